@@ -1,0 +1,3 @@
+from gpu_hangman.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The command line: presentation only. Commands import heavy libraries when they run."""

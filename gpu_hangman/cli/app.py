@@ -1,0 +1,59 @@
+"""The `gpu-hangman` command: its subcommands, and errors turned into exit statuses."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from gpu_hangman.cli.console import notice, say, show_notices
+from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.version import __version__
+
+INTERRUPTED = 130
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"gpu-hangman {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _start(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Which hangman word is hardest? Start with: gpu-hangman simulate --games 10"""
+    show_notices()
+
+
+def _add(name: str, command: Callable[..., None]) -> None:
+    @functools.wraps(command)
+    def guarded(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except HangmanError as error:
+            notice(f"Error: {error}", "red")
+            raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
+        except KeyboardInterrupt:
+            notice("Interrupted.")
+            raise typer.Exit(INTERRUPTED) from None
+
+    app.command(name)(guarded)
+
+
+def main() -> None:
+    try:
+        app(prog_name="gpu-hangman")
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:  # do not wait for a thread that is still compiling
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(INTERRUPTED)
+        raise

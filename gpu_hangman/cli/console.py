@@ -1,0 +1,75 @@
+"""Results go to standard output; progress and notices go to standard error."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+# Markup is off everywhere, so that text from a file or the command line is never styling.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_QUIET_SECONDS = 0.5  # shorter work shows no bar
+_LOG_LINE_SECONDS = 10.0
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text cannot carry terminal escapes."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def say(text: str, style: str | None = None) -> None:
+    out.print(printable(text), style=style, soft_wrap=True)
+
+
+def notice(text: str, style: str | None = None) -> None:
+    err.print(printable(text), style=style, soft_wrap=True)
+
+
+def new_table() -> Table:
+    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
+class _NoticeHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notice(record.getMessage(), "yellow" if record.levelno >= logging.WARNING else None)
+
+
+_handler = _NoticeHandler()
+
+
+def show_notices() -> None:
+    """Print what the library logs."""
+    for package in ("gpu_hangman", "cpu_fallback"):
+        logging.getLogger(package).setLevel(logging.INFO)
+        logging.getLogger(package).addHandler(_handler)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield `report(done, total)`. A terminal gets a bar, and a log file an occasional line."""
+    columns = TextColumn(label, markup=False), BarColumn(), TaskProgressColumn()
+    bar = Progress(*columns, TimeRemainingColumn(), console=err, transient=True)
+    task = bar.add_task(label)
+    last_said = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal last_said
+        bar.update(task, completed=done, total=total)
+        waited = time.monotonic() - last_said
+        if err.is_terminal and waited > _QUIET_SECONDS:
+            bar.start()
+        elif not err.is_terminal and waited > _LOG_LINE_SECONDS:
+            notice(f"{label}: {done / max(total, 1):.0%}")
+            last_said += waited
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()

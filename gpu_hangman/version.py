@@ -1,0 +1,3 @@
+"""The release number, which exports and checkpoints record."""
+
+__version__ = "0.1.0"

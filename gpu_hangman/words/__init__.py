@@ -1,0 +1,1 @@
+"""From a file to clean words, and from words to arrays."""

@@ -1,0 +1,118 @@
+"""A cleaned word list, and its encoding as one board per word length."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH, Array, Board
+from gpu_hangman.errors import InputError
+
+Lengths = int | str | Iterable[int] | None  # 4, "4", "4-6", "4,7-9", range(4, 7); None is all
+
+
+class WordList:
+    """Distinct words, grouped by length and sorted by code point. Make one with `load_words`."""
+
+    def __init__(self, words: pl.Series, name: str) -> None:
+        self.name = name
+        frame = pl.DataFrame({"word": words.unique().sort()})
+        frame = frame.with_columns(length=pl.col("word").str.len_chars())
+        groups = frame.partition_by("length", as_dict=True)
+        self._words = {int(key[0]): groups[key]["word"] for key in sorted(groups)}
+        points = {length: _code_points(group) for length, group in self._words.items()}
+        used = np.unique(np.concatenate([np.flatnonzero(np.bincount(p)) for p in points.values()]))
+        if len(used) > MAX_ALPHABET:
+            raise InputError(f"{name} has {len(used)} letters, and the limit is {MAX_ALPHABET}.")
+        self.alphabet = "".join(map(chr, used))
+        numbers = np.zeros(used[-1] + 1, dtype=np.uint8)
+        numbers[used] = np.arange(len(used))
+        self._letters = {length: numbers[p].reshape(-1, length) for length, p in points.items()}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._words.values()))
+
+    def __iter__(self) -> Iterator[str]:
+        """Every word, sorted by code point."""
+        return iter(pl.concat(self._words.values()).sort().to_list())
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.row(self.normalise(word)) is not None
+
+    def __repr__(self) -> str:
+        return f"<WordList {self.name}: {len(self):,} words, {len(self.alphabet)} letters>"
+
+    @property
+    def lengths(self) -> list[int]:
+        return list(self._words)
+
+    @cached_property
+    def digest(self) -> str:
+        """SHA-256 of the words in UTF-8, each ended by a newline, by length then code point."""
+        digest = hashlib.sha256()
+        for group in self._words.values():
+            digest.update(group.str.join("\n").item().encode() + b"\n")
+        return digest.hexdigest()
+
+    def of_length(self, length: int) -> pl.Series:
+        """The words of one length, in the order of the board's rows. Empty if there are none."""
+        return self._words.get(length, pl.Series("word", dtype=pl.String))
+
+    def board(self, length: int) -> Board:
+        """A new board each time, so that its large derived arrays live no longer than needed."""
+        return Board(self._letters[length], len(self.alphabet))
+
+    def row(self, word: str) -> int | None:
+        """A normalised word's row on the board of its length."""
+        group = self.of_length(len(word))
+        row = int(group.search_sorted(word)) if word.isprintable() else len(group)
+        return row if row < len(group) and group[row] == word else None
+
+    def normalise(self, text: str) -> str:
+        """Spell typed text as the list's entries were spelled. Non-letters are left in place."""
+        return unicodedata.normalize("NFC", text.strip().lower())
+
+    def select_lengths(self, wanted: Lengths) -> list[int]:
+        """The lengths among `wanted` that have words. It is an error if none has."""
+        if wanted is None:
+            return self.lengths
+        asked = parse_lengths(wanted)
+        if found := [length for length in self.lengths if length in asked]:
+            return found
+        raise InputError(
+            f"{self.name} has no words of length {_spans(asked)}. "
+            f"Its lengths are {_spans(self.lengths)}."
+        )
+
+
+def parse_lengths(wanted: int | str | Iterable[int]) -> list[int]:
+    error = InputError(
+        f"{wanted!r} is not a word length. Give one from 1 to {MAX_LENGTH}, or a range such as 4-6."
+    )
+    if isinstance(wanted, str):
+        lengths: list[int] = []
+        for part in wanted.split(","):
+            span = re.fullmatch(r"\s*(\d{1,3})\s*(?:-\s*(\d{1,3})\s*)?", part)
+            if not span or int(span[1]) > int(span[2] or span[1]):
+                raise error
+            lengths += range(int(span[1]), int(span[2] or span[1]) + 1)
+    else:
+        lengths = list(wanted) if isinstance(wanted, Iterable) else [wanted]
+    if not lengths or not all(isinstance(n, int | np.integer) and n > 0 for n in lengths):
+        raise error
+    return sorted({int(length) for length in lengths})
+
+
+def _spans(numbers: list[int]) -> str:
+    """[2, 3, 4, 7] as "2-4, 7"."""
+    firsts = [n for n in numbers if n - 1 not in numbers]
+    lasts = [n for n in numbers if n + 1 not in numbers]
+    return ", ".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
+
+
+def _code_points(words: pl.Series) -> Array:
+    return np.frombuffer(words.str.join("").item().encode("utf-32-le"), dtype="<u4")
