@@ -11,6 +11,7 @@ Array = NDArray[Any]
 
 MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
 MAX_LENGTH = 64  # so is a set of positions
+REPEAT = 255  # not a letter: see Board.first_copies
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,3 +46,40 @@ class Board:
         """The presence matrix, bool [words, alphabet]: does the word hold the letter?"""
         presence: Array = self.positions != 0
         return presence
+
+    @cached_property
+    def repeats(self) -> Array:
+        """bool [words, length]: does the letter at this position also stand earlier in the word?"""
+        repeats = np.empty(self.letters.shape, dtype=bool)
+        seen = np.zeros(self.size, dtype=np.uint64)
+        for position, column in enumerate(self.letters.T):
+            bit = np.uint64(1) << column
+            repeats[:, position] = seen & bit != 0
+            seen |= bit
+        return repeats
+
+    @property
+    def first_copies(self) -> Array:
+        """`letters`, with REPEAT in place of each letter that also stands earlier in its word."""
+        return np.where(self.repeats, np.uint8(REPEAT), self.letters)
+
+    def bitsets(self, multiple: int) -> Array:
+        """The position tensor packed the other way, as sets of words: a bit a word, 64 a block.
+
+        uint64 [alphabet, 2 * length + 1, blocks], with blocks padded to a multiple of `multiple`.
+
+            [letter, p]            the words with the letter at position p
+            [letter, length + k]   the words with exactly k copies of it
+
+        Any answer to any guess is an AND of a few of these rows, and their size is linear in the
+        list's, which a row for every (letter, pattern) pair would not be.
+        """
+        blocks = -(-self.size // (64 * multiple)) * multiple
+        packed = np.zeros((self.alphabet_size, 2 * self.length + 1, blocks * 8), dtype=np.uint8)
+        columns = np.ascontiguousarray(self.letters.T)
+        copies = np.arange(self.length + 1, dtype=np.uint8)[:, None]
+        for letter, rows in enumerate(packed):
+            at = columns == letter
+            sets = np.concatenate([at, at.sum(axis=0, dtype=np.uint8) == copies])
+            rows[:, : -(-self.size // 8)] = np.packbits(sets, axis=1, bitorder="little")
+        return packed.view("<u8")

@@ -10,7 +10,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
+
+from cpu_fallback import draws
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,6 +64,9 @@ def _lowest_bit(typing_context: Any, value: Any) -> Any:
 # LLVM turns a loop over popcount into vector instructions where the processor has them.
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)  # its position; 64 for no bits
+
+register_jitable(draws.draw)
+register_jitable(draws.below)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -19,18 +18,14 @@ def plain_words(text: str) -> set[str]:
     return set(re.findall(r"^[a-z]{2,}$", bare, flags=re.MULTILINE))
 
 
-def unwanted_words(source: Path) -> set[str]:
-    """SCOWL's offensive and profane lists, which only its source archive holds."""
-    words: set[str] = set()
+def source_text(source: Path, pattern: str) -> str:
+    """The text of the files in SCOWL's source archive whose paths end in the pattern."""
     with tarfile.open(source) as archive:
-        for member in archive:
-            if re.search(r"/misc/(offensive|profane)\.\d$", member.name):
-                file = archive.extractfile(member)
-                assert file is not None
-                words |= plain_words(file.read().decode("latin-1"))
-    if not words:
-        raise SystemExit(f"{source} holds no misc/offensive.* or misc/profane.* list.")
-    return words
+        files = [archive.extractfile(m) for m in archive if re.search(f"{pattern}$", m.name)]
+        texts = [file.read().decode("latin-1") for file in files if file]
+    if not texts:
+        raise SystemExit(f"{source} holds no file like {pattern}.")
+    return "\n".join(texts)
 
 
 def main() -> None:
@@ -38,7 +33,9 @@ def main() -> None:
     parser.add_argument("package", type=Path, help="scowl_*_all.deb")
     parser.add_argument("source", type=Path, help="scowl_*.orig.tar.gz")
     arguments = parser.parse_args()
-    unwanted = unwanted_words(arguments.source)
+    unwanted = plain_words(source_text(arguments.source, r"/misc/(offensive|profane)\.\d"))
+    notices = source_text(arguments.source, r"^[^/]+/Copyright")
+    (LISTS / "SCOWL-COPYRIGHT").write_bytes(notices.encode())
     with tempfile.TemporaryDirectory() as root:
         subprocess.run(["dpkg-deb", "--extract", arguments.package, root], check=True)
         for name, largest in LARGEST_SIZE.items():
@@ -49,7 +46,6 @@ def main() -> None:
             kept = sorted(words - unwanted)
             (LISTS / f"{name}.txt").write_bytes("".join(f"{word}\n" for word in kept).encode())
             print(f"{name}: {len(kept):,} words")
-        shutil.copy(Path(root, "usr/share/doc/scowl/copyright"), LISTS / "SCOWL-COPYRIGHT")
 
 
 if __name__ == "__main__":

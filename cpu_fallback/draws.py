@@ -1,0 +1,40 @@
+"""The counter-based random numbers behind every game.
+
+A key names a stream, and `draw(key, n)` is its n-th number (SplitMix64). Keys nest:
+
+    game key = draw(draw(draw(seed, word length), secret's row), game number)
+
+    shuffled      a tie goes to the letter with the greatest draw(game key, letter)
+    random        tied letter number below(draw(game key, letters guessed so far), ties)
+    proportional  attempt a, counted over the whole game, takes r = draw(game key, a) and looks
+                  at position below(r << 32, length) of candidate number below(r, candidates)
+
+No game depends on another, so work can be cut up in any way. These functions serve both NumPy
+arrays and Numba scalars, always uint64; gpu_hangman/cuda/common.cu has their twins.
+"""
+
+from typing import Any
+
+import numpy as np
+
+ONE = np.uint64(1)
+HALF = np.uint64(32)
+_GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+
+
+def draw(key: Any, counter: Any) -> Any:
+    """Distinct counters give distinct numbers, so `shuffled` never sees equal draws."""
+    z = key + (counter + ONE) * _GOLDEN_GAMMA
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
+
+
+def below(number: Any, bound: Any) -> Any:
+    """Scale a draw's upper half to 0..bound-1. Each chance is within 2**-32 of 1 / bound."""
+    return ((number >> HALF) * bound) >> HALF
+
+
+def secret_keys(seed: int, length: int, secrets: Any) -> Any:
+    board_key = draw(np.array([seed], dtype=np.uint64), np.array([length], dtype=np.uint64))
+    return draw(board_key, secrets.astype(np.uint64))

@@ -1,0 +1,133 @@
+"""The true distribution of mistakes under `random`, by pushing probability through the ties."""
+
+import numpy as np
+
+from cpu_fallback import ties
+from cpu_fallback.board import Array, Board
+from cpu_fallback.draws import ONE
+from cpu_fallback.jit import helper, kernel, lowest_bit, popcount
+from cpu_fallback.openings import SOLVED, Openings, play_openings
+from cpu_fallback.rules import Rules, Stop
+from cpu_fallback.ties import Fork, Graph, find_node, load_fork, load_secret, settle
+
+_NONE = -1
+
+
+class TooManyStates(Exception):
+    """args[0] is the row of a secret whose graph outgrew ExactPlayer.max_states."""
+
+
+class ExactPlayer:
+    """A Player whose histogram holds chances. Each secret is worked out apart from the others."""
+
+    max_states = 500_000
+
+    def __init__(self, board: Board, rules: Rules, stop: Stop) -> None:
+        self.board, self.rules, self.stop = board, rules, stop
+        self.openings = play_openings(board, rules, stop)
+
+    def play(self, secrets: Array, first_game: int, games: int) -> Array:
+        board = self.board
+        chances = np.zeros((len(secrets), board.alphabet_size))
+        failed = _solve(
+            board.letters,
+            board.positions,
+            self.openings,
+            ties.new_fork(self.openings, board.alphabet_size, board.length),
+            ties.new_graph(self.max_states, board.alphabet_size),
+            secrets,
+            self.openings.score_solved(secrets, chances, 1),
+            self.rules.loose,
+            chances,
+            self.stop.flag,
+        )
+        self.stop.check()
+        if failed != _NONE:
+            raise TooManyStates(failed)
+        return chances
+
+
+@kernel
+def _solve(
+    letters: Array,
+    positions: Array,
+    openings: Openings,
+    fork: Fork,
+    graph: Graph,
+    secrets: Array,
+    slots: Array,
+    loose: bool,
+    chances: Array,
+    stop: Array,
+) -> int:
+    nodes, alphabet = graph.letter.shape
+    reach = np.empty((nodes, alphabet))  # the chance of arriving with 0, 1, 2, ... mistakes
+    # Every edge adds known letters, so taking nodes by how many they know finishes each node's
+    # sum before it is passed on. Each level is a linked list.
+    level_head = np.empty(alphabet + 1, np.int64)
+    level_next = np.empty(nodes, np.int64)
+    loaded, size = SOLVED, 0
+    for slot in slots:
+        secret: int = secrets[slot]
+        if openings.fork[secret] != loaded:
+            loaded = openings.fork[secret]
+            size = load_fork(fork, openings, loaded, letters)
+        opening = openings.known[loaded]
+        in_secret = load_secret(fork, size, positions[secret], opening, loose)
+        graph.size[0] = 0
+        find_node(graph, opening, settle(fork, size, opening, opening, in_secret)[1])
+        for i in range(alphabet):
+            reach[0, i] = i == openings.mistakes[secret]
+            level_head[i + 1] = _NONE
+        level_head[popcount(opening)], level_next[0] = 0, _NONE
+
+        for level in range(popcount(opening), alphabet):
+            node = level_head[level]
+            while node != _NONE:
+                share = 1 / graph.ties[node]
+                for edge in range(graph.ties[node]):
+                    if stop[0] or graph.size[0] == nodes:
+                        return secret
+                    guess = ONE << np.uint64(graph.letter[node, edge])
+                    known = graph.known[node] | guess
+                    known, tied, most, misses = settle(fork, size, opening, known, in_secret)
+                    misses += popcount(guess & ~in_secret)
+                    if not tied:
+                        _pour(reach[node], chances[slot], misses, share)
+                    elif most == 1 and _is_family(fork, size, tied, in_secret):
+                        for more in range(popcount(tied)):
+                            _pour(reach[node], chances[slot], misses + more, share / popcount(tied))
+                    else:
+                        unused = graph.size[0]
+                        target = find_node(graph, known, tied)
+                        if target == unused:
+                            for i in range(alphabet):
+                                reach[target, i] = 0
+                            level_next[target] = level_head[popcount(known)]
+                            level_head[popcount(known)] = target
+                        _pour(reach[node], reach[target], misses, share)
+                node = level_next[node]
+    return _NONE
+
+
+@helper
+def _is_family(fork: Fork, size: int, tied: np.uint64, in_secret: np.uint64) -> bool:
+    """Given k tied letters in one candidate each, is each in a different one, the secret included?
+
+    Then every miss removes just its own letter and the first hit ends the game, so the mistakes
+    to come are uniform on 0..k-1. That spares the 2**k positions of a family such as `.ill`.
+    """
+    holders = 0
+    for block in range((size + 63) >> 6):
+        union, rest = np.uint64(0), tied
+        while rest:
+            union |= fork.holds[lowest_bit(rest), block]
+            rest &= rest - ONE
+        holders += popcount(union & fork.mask[block])
+    return holders == popcount(tied) and popcount(tied & in_secret) == 1
+
+
+@helper
+def _pour(source: Array, target: Array, misses: int, share: float) -> None:
+    for mistakes in range(len(source) - misses):
+        target[mistakes + misses] += source[mistakes] * share
