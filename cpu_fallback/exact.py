@@ -7,14 +7,10 @@ from cpu_fallback.board import Array, Board
 from cpu_fallback.draws import ONE
 from cpu_fallback.jit import helper, kernel, lowest_bit, popcount
 from cpu_fallback.openings import SOLVED, Openings, play_openings
-from cpu_fallback.rules import Rules, Stop
+from cpu_fallback.rules import Rules, Stop, TooManyStates
 from cpu_fallback.ties import Fork, Graph, find_node, load_fork, load_secret, settle
 
 _NONE = -1
-
-
-class TooManyStates(Exception):
-    """args[0] is the row of a secret whose graph outgrew ExactPlayer.max_states."""
 
 
 class ExactPlayer:
@@ -43,7 +39,7 @@ class ExactPlayer:
         )
         self.stop.check()
         if failed != _NONE:
-            raise TooManyStates(failed)
+            raise TooManyStates(failed, self.max_states)
         return chances
 
 

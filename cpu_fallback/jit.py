@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numba.extending import intrinsic, register_jitable
 
@@ -64,6 +65,8 @@ def _lowest_bit(typing_context: Any, value: Any) -> Any:
 # LLVM turns a loop over popcount into vector instructions where the processor has them.
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)  # its position; 64 for no bits
+# Numba makes a float of a variable that is signed on one path and unsigned on another.
+signed = cast(Callable[[Any], int], np.int64)
 
 register_jitable(draws.draw)
 register_jitable(draws.below)

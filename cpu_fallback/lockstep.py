@@ -16,7 +16,7 @@ from cpu_fallback.rules import Rules, fits
 
 @dataclass(frozen=True)
 class Games:
-    slot: Array  # [games] which of the caller's secrets
+    place: Array  # [games] where the game stood in the batch at the start
     secret: Array  # [games] its row on the board
     key: Array  # [games] uint64
     attempts: Array  # [games] uint64: draws that `proportional` has used
@@ -34,13 +34,11 @@ class States:
     candidates: Array  # [sum of sizes] rows, ascending within each state
 
 
-def start(
-    board: Board, rules: Rules, secrets: Array, slots: Array, numbers: Array
-) -> tuple[Games, States]:
-    """Game number numbers[i] against secrets[slots[i]], before the first guess."""
-    secret = secrets[slots]
-    keys = draw(secret_keys(rules.seed, board.length, secret), numbers.astype(np.uint64))
-    games = Games(slots, secret, keys, np.zeros_like(keys), np.zeros(len(slots), dtype=np.intp))
+def start(board: Board, rules: Rules, secrets: Array, numbers: Array) -> tuple[Games, States]:
+    """Game number numbers[i] against secrets[i], before the first guess."""
+    keys = draw(secret_keys(rules.seed, board.length, secrets), numbers.astype(np.uint64))
+    places = np.arange(len(secrets))
+    games = Games(places, secrets, keys, np.zeros_like(keys), np.zeros_like(places))
     nothing_guessed = np.zeros((1, board.alphabet_size), dtype=bool)
     everyone = np.arange(board.size)
     return games, States(nothing_guessed, np.array([0]), np.array([board.size]), everyone)

@@ -5,7 +5,7 @@ import numpy as np
 from cpu_fallback import ties
 from cpu_fallback.board import Array, Board
 from cpu_fallback.draws import ONE, below, draw, secret_keys
-from cpu_fallback.jit import helper, kernel, popcount
+from cpu_fallback.jit import helper, kernel, popcount, signed
 from cpu_fallback.openings import SOLVED, Openings, play_openings
 from cpu_fallback.rules import Rules, Stop
 from cpu_fallback.ties import UNEXPLORED, Fork, Graph, find_node, load_fork, load_secret, settle
@@ -86,7 +86,7 @@ def _play(
                     edge = _highest_in_order(graph.letter, node, graph.ties[node], key)
                 else:
                     turn = np.uint64(mistakes + popcount(graph.known[node] & in_secret))
-                    edge = np.int64(below(draw(key, turn), np.uint64(graph.ties[node])))
+                    edge = signed(below(draw(key, turn), np.uint64(graph.ties[node])))
                 if graph.target[node, edge] == UNEXPLORED:
                     guess = ONE << np.uint64(graph.letter[node, edge])
                     known = graph.known[node] | guess

@@ -18,20 +18,26 @@ class NumpyPlayer:
         histogram = np.zeros((len(secrets), self.board.alphabet_size), dtype=np.int64)
         total = len(secrets) * games
         for first in range(0, total, self.batch_games):
-            slots, numbers = np.divmod(np.arange(first, min(first + self.batch_games, total)), games)
-            batch = lockstep.start(self.board, self.rules, secrets, slots, first_game + numbers)
-            self._finish(*batch, histogram)
+            batch = np.arange(first, min(first + self.batch_games, total))
+            slots, numbers = np.divmod(batch, games)
+            np.add.at(histogram, (slots, self.score(secrets[slots], first_game + numbers)), 1)
         return histogram
 
-    def _finish(self, games: lockstep.Games, states: lockstep.States, histogram: Array) -> None:
+    def score(self, secrets: Array, numbers: Array) -> Array:
+        """The mistakes in game number numbers[i] against secrets[i]."""
+        mistakes = np.empty(len(secrets), dtype=np.int64)
+        self._finish(*lockstep.start(self.board, self.rules, secrets, numbers), mistakes)
+        return mistakes
+
+    def _finish(self, games: lockstep.Games, states: lockstep.States, mistakes: Array) -> None:
         """Score the games that have one candidate left, and play the others to their end."""
         self.stop.check()
         over = states.sizes[games.state] == 1
-        np.add.at(histogram, (games.slot[over], states.mistakes[games.state[over]]), 1)
+        mistakes[games.place[over]] = states.mistakes[games.state[over]]
         if over.all():
             return
         letters, games = lockstep.choose(self.board, self.rules, games[~over], states)
         for following in lockstep.reveal(
             self.board, self.rules, games, states, letters, self.batch_candidates
         ):
-            self._finish(*following, histogram)
+            self._finish(*following, mistakes)

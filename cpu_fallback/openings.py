@@ -76,7 +76,10 @@ def _walk(
         if letter >= 0:
             mistakes += answers[low] == 0
             if loose:
-                first, last = last, _keep_loosely(pool, first, last, positions, letter, answers[low])
+                first, last = (
+                    last,
+                    _keep_loosely(pool, first, last, positions, letter, answers[low]),
+                )
             else:
                 first, last = low, high
 
@@ -138,7 +141,7 @@ def _keep_loosely(
 def _leader(
     pool: Array, first: int, last: int, presence: Array, known: np.uint64, counts: Array
 ) -> tuple[int, bool, np.uint64]:
-    """The first most frequent letter, whether it is in a real tie, and `known` brought up to date."""
+    """The first most frequent letter, whether it is in a real tie, and the updated `known`."""
     for letter in range(len(counts)):
         counts[letter] = 0
     for i in range(first, last):

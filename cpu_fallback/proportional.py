@@ -8,7 +8,7 @@ import numpy as np
 
 from cpu_fallback.board import REPEAT, Array, Board
 from cpu_fallback.draws import HALF, ONE, below, draw, secret_keys
-from cpu_fallback.jit import helper, kernel, lowest_bit, popcount
+from cpu_fallback.jit import helper, kernel, lowest_bit, popcount, signed
 from cpu_fallback.rules import Rules, Stop
 
 _STRETCH = 32  # blocks to each subtotal, which speeds up finding the n-th candidate
@@ -72,11 +72,17 @@ def _play(
             if stop[0]:
                 return
             key = draw(keys[slot], np.uint64(game))
-            attempt, guessed, mistakes, left, is_listed = np.uint64(0), np.uint64(0), 0, words, False
+            attempt, guessed, mistakes, left, is_listed = (
+                np.uint64(0),
+                np.uint64(0),
+                0,
+                words,
+                False,
+            )
             while left > 1:
                 number = draw(key, attempt)
                 attempt += ONE
-                word = np.int64(below(number, np.uint64(left)))
+                word = signed(below(number, np.uint64(left)))
                 if is_listed:
                     word = listed[word]
                 elif guessed:
@@ -110,7 +116,10 @@ def _load_secret(secret: Array, bitsets: Array, loose: bool, keeps: Array, row_o
             copies = 0
             for other in secret:
                 copies += other == letter
-            row, source = keeps[row_of[letter]], bitsets[letter, position if loose else length + copies]
+            row, source = (
+                keeps[row_of[letter]],
+                bitsets[letter, position if loose else length + copies],
+            )
             for block in range(len(row)):
                 row[block] = source[block]
         row, source = keeps[row_of[letter]], bitsets[letter, position]
@@ -151,7 +160,7 @@ def _nth_candidate(mask: Array, subtotals: Array, n: int) -> int:
     bits, position = mask[block], 0
     for width in (32, 16, 8, 4, 2, 1):
         lower = popcount((bits >> np.uint64(position)) & ((ONE << np.uint64(width)) - ONE))
-        beyond = -np.int64(n >= lower)
+        beyond = -signed(n >= lower)
         n -= lower & beyond
         position += width & beyond
     return block * 64 + position
@@ -182,4 +191,4 @@ def _narrow_list(listed: Array, count: int, keep: Array) -> int:
         word = np.uint64(listed[i])
         listed[left] = word
         left += keep[word >> np.uint64(6)] >> (word & np.uint64(63)) & ONE
-    return np.int64(left)
+    return signed(left)

@@ -30,6 +30,10 @@ def fits(positions: Array, revealed: Array, loose: bool) -> Array:
     return stays
 
 
+class TooManyStates(Exception):
+    """An exact answer is out of reach. The arguments are the secret's row and the limit."""
+
+
 class Stopped(Exception):
     """A player gave up because it was told to."""
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from cpu_fallback.board import Array
 from cpu_fallback.draws import ONE
-from cpu_fallback.jit import helper, lowest_bit, popcount
+from cpu_fallback.jit import helper, lowest_bit, popcount, signed
 from cpu_fallback.openings import SOLVED, Openings
 
 UNEXPLORED = -2
@@ -148,13 +148,13 @@ def find_node(graph: Graph, known: np.uint64, tied: np.uint64) -> int:
     last = len(graph.table) - 1
     slot = int((known * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(40)) & last
     while True:
-        node: int = graph.table[slot]
+        node = signed(graph.table[slot])
         if node >= graph.size[0] or graph.slot[node] != slot:  # a stale entry is a free one
             break
         if graph.known[node] == known:
             return node
         slot = (slot + 1) & last
-    node = graph.size[0]
+    node = signed(graph.size[0])
     graph.size[0] += 1
     graph.table[slot], graph.slot[node], graph.known[node] = node, slot, known
     graph.ties[node] = popcount(tied)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -28,6 +29,17 @@ def enable(shared):
 @pytest.fixture(scope="session")
 def moby(shared):
     return gh.load_words(shared / "wordlists" / "moby-single.txt")
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Skip a test whose tool is missing. CI sets a variable that makes that a failure."""
+    return pytest.fail if os.environ.get("GPU_HANGMAN_REQUIRE_TOOLS") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def common():
+    return gh.load_words("common")
 
 
 @pytest.fixture

@@ -1,0 +1,148 @@
+// The strategies that guess the most frequent letter.
+//
+// Until two letters tie, all games against a secret are the same game, so the warp plays that
+// opening once. The few candidates left are then packed 32 to a chunk, and the lanes play a game
+// each, in lockstep, on masks over those chunks. cpu_fallback/openings.py explains why a tie
+// between letters that every candidate holds needs no draw.
+
+// The letters in the most candidates.
+struct Leaders {
+  u64 letters = 0;
+  u64 absent = 0;  // letters in no candidate, which need never be counted again
+  int most = 0;
+
+  __device__ void offer(int letter, int count) {
+    if (count == 0) absent |= bit(letter);
+    if (count > most) letters = 0, most = count;
+    if (count == most) letters |= bit(letter);
+  }
+
+  __device__ bool tied(int candidates) const { return most < candidates && __popcll(letters) > 1; }
+};
+
+// Where an opening ends. In scratch, each chunk is
+//     holds[alphabet]  keeps[alphabet]  mask[32 lanes]  word[32]
+struct Fork {
+  u32* chunks;
+  int alphabet;
+  int size;  // candidates
+  int mistakes;
+  u64 unknown;  // letters that are unguessed and in some candidate
+  u64 tied;
+  u64 in_secret;
+
+  __device__ u32* chunk(int c) const { return chunks + c * (2 * alphabet + 2 * LANES); }
+  __device__ u32& holds(int c, int letter) const { return chunk(c)[letter]; }
+  __device__ u32& keeps(int c, int letter) const { return chunk(c)[alphabet + letter]; }
+  __device__ u32& mask(int c) const { return chunk(c)[2 * alphabet + lane()]; }
+  __device__ u32& word(int n) const { return chunk(n / LANES)[2 * alphabet + LANES + n % LANES]; }
+};
+
+__device__ inline Fork play_opening(const Job& job, const Item& item, Candidates& candidates) {
+  u32* chunks = reinterpret_cast<u32*>(warp_scratch(job) + job.depth * LANES);
+  Fork fork{chunks, job.alphabet, job.words, 0, low_bits(job.alphabet), 0, 0};
+  for (int letter = 0; letter < job.alphabet; letter++)
+    if (item.answers[letter]) fork.in_secret |= bit(letter);
+  while (fork.size > 1) {
+    Leaders leaders;
+    for (u64 rest = fork.unknown; rest; rest &= rest - 1)
+      leaders.offer(lowest_bit(rest), candidates.holding(lowest_bit(rest)));
+    fork.unknown &= ~leaders.absent;
+    fork.tied = leaders.letters;
+    if (job.strategy != ALPHABETICAL && leaders.tied(fork.size)) break;
+    const int letter = lowest_bit(leaders.letters);
+    fork.unknown &= ~bit(letter);
+    fork.mistakes += !item.answers[letter];
+    fork.size = candidates.narrow(letter, item.answers[letter]);
+  }
+  return fork;
+}
+
+__device__ inline void pack(const Job& job, const Item& item, const Candidates& candidates,
+                            const Fork& fork) {
+  candidates.list([&](int n, int word) { fork.word(n) = word; });
+  __syncwarp();
+  for (int c = 0; c * LANES < fork.size; c++) {
+    const int n = c * LANES + lane();
+    for (u64 rest = fork.unknown; rest; rest &= rest - 1) {
+      const int letter = lowest_bit(rest);
+      const u64 at = n < fork.size ? job.positions[u64(fork.word(n)) * job.alphabet + letter] : 0;
+      const u32 holds = __ballot_sync(ALL_LANES, at != 0);
+      const u32 keeps = __ballot_sync(ALL_LANES, fits(at, item.answers[letter], job.loose));
+      if (lane() == 0) fork.holds(c, letter) = holds, fork.keeps(c, letter) = keeps;
+    }
+  }
+  __syncwarp();
+}
+
+__device__ inline int break_tie(int strategy, u64 tied, u64 key, int turn) {
+  if (strategy == RANDOM) {
+    for (int skip = below(draw(key, turn), __popcll(tied)); skip; skip--) tied &= tied - 1;
+    return lowest_bit(tied);
+  }
+  int winner = 0;
+  for (u64 highest = 0; tied; tied &= tied - 1) {
+    const u64 rank = draw(key, lowest_bit(tied));
+    if (rank >= highest) highest = rank, winner = lowest_bit(tied);
+  }
+  return winner;
+}
+
+// One lane's game from the fork on. Most forks are one chunk, whose mask can stay in a register.
+template <bool ONE_CHUNK>
+__device__ inline int play_from_fork(const Job& job, const Fork& fork, u64 key) {
+  const int chunks = ONE_CHUNK ? 1 : (fork.size + LANES - 1) / LANES;
+  u32 only_mask = 0;
+  auto mask = [&](int c) -> u32& { return ONE_CHUNK ? only_mask : fork.mask(c); };
+  for (int c = 0; c < chunks; c++) mask(c) = u32(low_bits(fork.size - c * LANES));
+
+  u64 unknown = fork.unknown, guesses = fork.tied;
+  int mistakes = fork.mistakes;
+  for (bool tied = true;;) {
+    if (tied) {
+      const int turn = mistakes + __popcll(fork.in_secret & ~unknown);
+      guesses = bit(break_tie(job.strategy, guesses, key, turn));
+    }
+    unknown &= ~guesses;
+    mistakes += __popcll(guesses & ~fork.in_secret);
+    int left = 0;
+    for (int c = 0; c < chunks; c++) {
+      for (u64 rest = guesses; rest; rest &= rest - 1) mask(c) &= fork.keeps(c, lowest_bit(rest));
+      left += __popc(mask(c));
+    }
+    if (left <= 1) return mistakes;
+
+    Leaders leaders;
+    for (u64 rest = unknown; rest; rest &= rest - 1) {
+      int count = 0;
+      for (int c = 0; c < chunks; c++) count += __popc(mask(c) & fork.holds(c, lowest_bit(rest)));
+      leaders.offer(lowest_bit(rest), count);
+    }
+    unknown &= ~leaders.absent;
+    guesses = leaders.letters;
+    tied = leaders.tied(left);
+  }
+}
+
+extern "C" __global__ void __launch_bounds__(WARPS_PER_BLOCK * LANES, BLOCKS_PER_SM)
+    play_most_frequent(JOB_PARAMETERS) {
+  const Job job = JOB_FROM_PARAMETERS;
+  for_each_item(job, [&](const Item& item) {
+    Candidates candidates(job);
+    const Fork fork = play_opening(job, item, candidates);
+    if (fork.size == 1) {
+      if (lane() == 0) item.tally[fork.mistakes] = item.games;
+      return;
+    }
+    pack(job, item, candidates, fork);
+    for (int first = 0; first < item.games; first += LANES) {
+      if (first + lane() < item.games) {
+        const u64 key = item.game_key(first + lane());
+        const int mistakes = fork.size <= LANES ? play_from_fork<true>(job, fork, key)
+                                                : play_from_fork<false>(job, fork, key);
+        atomicAdd(&item.tally[mistakes], 1u);
+      }
+      __syncwarp();  // start the next 32 games together
+    }
+  });
+}

@@ -1,0 +1,32 @@
+"""Parity on real hardware. benchmarks/gpu_check.sh also runs these under compute-sanitizer."""
+
+import pytest
+from polars.testing import assert_frame_equal
+
+import gpu_hangman as gh
+from gpu_hangman.cuda.device import why_no_gpu
+from gpu_hangman.cuda.player import CudaPlayer
+from parity import EVERY_RULE, assert_matches_numpy, assert_matches_plain_player
+
+NO_GPU = why_no_gpu()
+pytestmark = [pytest.mark.gpu, pytest.mark.skipif(bool(NO_GPU), reason=str(NO_GPU))]
+
+
+@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+def test_small_boards(strategy, deduction):
+    assert_matches_numpy(CudaPlayer, strategy, deduction)
+    for seed in range(7):
+        assert_matches_plain_player(CudaPlayer, seed, strategy, deduction)
+
+
+@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+def test_whole_list(common, strategy, deduction):
+    options = {"games": 300, "strategy": strategy, "deduction": deduction}
+    on_gpu, on_cpu = (gh.simulate(common, backend=b, **options) for b in ("cuda", "numba"))
+    assert_frame_equal(on_gpu, on_cpu, check_exact=True)
+
+
+def test_counts_past_32_bits():
+    table = gh.simulate(["ab", "ac", "dd"], only="ab", games=10**10, backend="cuda")
+    assert table["games"][0] == 10**10
+    assert table["mean_mistakes"][0] == pytest.approx(0.5, abs=3e-5)

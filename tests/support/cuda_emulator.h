@@ -1,0 +1,162 @@
+// Just enough of CUDA to run this project's kernels, unchanged, on one CPU thread. Tests only.
+//
+// Each CUDA thread is a coroutine that runs until it reaches a warp collective. Blocks run one
+// after another. Lanes are as far out of step as the collectives allow, in an order that flips
+// with every launch, so a missing __syncwarp tends to give a wrong answer.
+#include <ucontext.h>
+
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+#define __global__
+#define __device__
+#define __shared__ static
+#define __launch_bounds__(...)
+#define UNCHECKED __attribute__((noinline, no_sanitize("address", "undefined")))
+
+using std::min;
+
+static struct { unsigned x; } threadIdx, blockIdx;
+
+namespace emulator {
+
+enum Fault { NONE, WRONG_ARGUMENTS, PARTIAL_MASK, DIVERGENT_COLLECTIVE };
+
+struct Thread {
+  void* resume_at[5];
+  bool finished;
+  int waiting_at_line;
+  long long offered;   // what it brought to the collective
+  long long received;  // what it brought to the last one that completed
+};
+
+constexpr int MAX_THREADS = 256, STACK_BYTES = 64 << 10;
+static Thread threads[MAX_THREADS];
+static void* scheduler[5];
+static std::function<void()> kernel_call;
+static Fault fault;
+
+// These builtins switch stacks without the system call that swapcontext makes.
+UNCHECKED static void jump(void** to) { __builtin_longjmp(to, 1); }
+UNCHECKED static void transfer(void** from, void** to) {
+  if (!__builtin_setjmp(from)) jump(to);
+}
+
+static void thread_main() {
+  kernel_call();
+  threads[threadIdx.x].finished = true;
+  transfer(threads[threadIdx.x].resume_at, scheduler);
+}
+
+UNCHECKED static void start_thread(char* stack) {
+  static ucontext_t context;
+  getcontext(&context);
+  context.uc_stack.ss_sp = stack;
+  context.uc_stack.ss_size = STACK_BYTES;
+  makecontext(&context, thread_main, 0);
+  if (!__builtin_setjmp(scheduler)) setcontext(&context);
+}
+
+// Wait for the rest of the warp. Returns its lane 0, from which every lane's value can be read.
+static const Thread* meet(unsigned mask, long long value, int line) {
+  if (mask != 0xffffffffu) fault = PARTIAL_MASK;
+  Thread& self = threads[threadIdx.x];
+  self.offered = value;
+  self.waiting_at_line = line;
+  transfer(self.resume_at, scheduler);
+  return &threads[threadIdx.x / 32 * 32];
+}
+
+// Complete the collective that a warp waits at. Returns false once the warp has finished.
+static bool release(Thread* warp) {
+  for (Thread* lane = warp; lane < warp + 32; lane++) {
+    if (lane->finished != warp->finished || lane->waiting_at_line != warp->waiting_at_line)
+      fault = DIVERGENT_COLLECTIVE;
+    lane->received = lane->offered;
+  }
+  return !warp->finished;
+}
+
+static void run_block(int size, bool backwards) {
+  static char stacks[MAX_THREADS][STACK_BYTES];
+  for (int i = 0; i < size; i++) {
+    threadIdx.x = backwards ? size - 1 - i : i;
+    threads[threadIdx.x] = {};
+    start_thread(stacks[threadIdx.x]);
+  }
+  for (bool busy = true; busy;) {
+    busy = false;
+    for (int first = 0; first < size; first += 32) {
+      if (!release(&threads[first]) || fault) continue;
+      busy = true;
+      for (int i = 0; i < 32; i++) {
+        threadIdx.x = first + (backwards ? 31 - i : i);
+        transfer(scheduler, threads[threadIdx.x].resume_at);
+      }
+    }
+  }
+}
+
+template <class... Parameters, size_t... I>
+static bool set_arguments(void (*kernel)(Parameters...), void** values, const int* sizes, int count,
+                 std::index_sequence<I...>) {
+  if (count != sizeof...(I) || ((sizes[I] != sizeof(Parameters)) || ...)) return false;
+  std::tuple<Parameters...> arguments;
+  (std::memcpy(&std::get<I>(arguments), values[I], sizeof(Parameters)), ...);
+  kernel_call = [=] { std::apply(kernel, arguments); };
+  return true;
+}
+
+template <class... Parameters>
+static int launch(void (*kernel)(Parameters...), int blocks, int size, void** values,
+                  const int* sizes, int count) {
+  static bool backwards;
+  backwards = !backwards;
+  fault = NONE;
+  if (blocks < 1 || size % 32 || size > MAX_THREADS ||
+      !set_arguments(kernel, values, sizes, count, std::index_sequence_for<Parameters...>()))
+    return WRONG_ARGUMENTS;
+  for (blockIdx.x = 0; blockIdx.x < unsigned(blocks) && !fault; blockIdx.x++)
+    run_block(size, backwards);
+  return fault;
+}
+
+static long long sum(const Thread* warp, bool as_ballot) {
+  long long total = 0;
+  for (int lane = 0; lane < 32; lane++) total += warp[lane].received * (as_ballot ? 1ll << lane : 1);
+  return total;
+}
+
+static int earlier_lane(int step) {
+  const int lane = threadIdx.x % 32;
+  return lane >= step ? lane - step : lane;
+}
+
+}  // namespace emulator
+
+#define EMULATE(kernel)                                                                       \
+  extern "C" int launch_##kernel(int blocks, int size, void** values, int* sizes, int count) { \
+    return emulator::launch(kernel, blocks, size, values, sizes, count);                      \
+  }
+
+#define MEET(mask, value) emulator::meet(mask, value, __LINE__)
+#define SHUFFLE(mask, value, lane) decltype(+(value))(MEET(mask, value)[lane].received)
+#define __syncwarp() void(MEET(0xffffffffu, 0))
+#define __shfl_sync(mask, value, lane) SHUFFLE(mask, value, lane)
+#define __shfl_xor_sync(mask, value, step) SHUFFLE(mask, value, (threadIdx.x % 32) ^ (step))
+#define __shfl_up_sync(mask, value, step) SHUFFLE(mask, value, emulator::earlier_lane(step))
+#define __ballot_sync(mask, vote) unsigned(emulator::sum(MEET(mask, bool(vote)), true))
+#define __reduce_add_sync(mask, value) int(emulator::sum(MEET(mask, value), false))
+
+inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
+inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
+
+template <class T>
+T atomicAdd(T* address, T value) {
+  return std::exchange(*address, *address + value);
+}
