@@ -11,15 +11,33 @@ from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
 
 if TYPE_CHECKING:
+    from gpu_hangman.benchmarking.compare import benchmark
+    from gpu_hangman.simulation.merge import merge
+    from gpu_hangman.simulation.simulate import simulate
+    from gpu_hangman.simulation.verify import verify
     from gpu_hangman.words.load import load_words
     from gpu_hangman.words.word_list import WordList
 
-__all__ = ["HangmanError", "InputError", "WordList", "__version__", "load_words"]
+__all__ = [
+    "HangmanError",
+    "InputError",
+    "WordList",
+    "__version__",
+    "benchmark",
+    "load_words",
+    "merge",
+    "simulate",
+    "verify",
+]
 
 # These load on first use, so that `--help` imports none of Numba, Polars and CuPy.
 _HOMES = {
     "WordList": "words.word_list",
+    "benchmark": "benchmarking.compare",
     "load_words": "words.load",
+    "merge": "simulation.merge",
+    "simulate": "simulation.simulate",
+    "verify": "simulation.verify",
 }
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from gpu_hangman.cli import benchmark, simulate, verify
 from gpu_hangman.cli.console import notice, say, show_notices
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
@@ -46,6 +47,12 @@ def _add(name: str, command: Callable[..., None]) -> None:
             raise typer.Exit(INTERRUPTED) from None
 
     app.command(name)(guarded)
+
+
+_add("simulate", simulate.simulate)
+_add("merge", simulate.merge)
+_add("verify", verify.verify)
+_add("benchmark", benchmark.benchmark)
 
 
 def main() -> None:

@@ -1,0 +1,28 @@
+# Each target sets up .venv by itself. PYTHON must be 3.11 or newer.
+PYTHON ?= python3
+ARGS ?= simulate --games 10
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/has-core
+	$(BIN)/gpu-hangman $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/python -m pytest
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-core: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@

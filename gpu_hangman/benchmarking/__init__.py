@@ -1,0 +1,1 @@
+"""Comparing the back ends on this machine."""

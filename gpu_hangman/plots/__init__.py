@@ -1,0 +1,1 @@
+"""Charts, through Matplotlib (the `plot` extra)."""

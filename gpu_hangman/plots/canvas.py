@@ -1,0 +1,48 @@
+"""What every chart shares: the checks before the work, the style, and saving."""
+
+import importlib.util
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gpu_hangman.errors import InputError
+from gpu_hangman.files import check_writable, written_whole
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# The Okabe-Ito colours, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#999999")
+
+_STYLE: Any = {
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "grid.color": "#e5e5e5",
+    "legend.frameon": False,
+    "text.parse_math": False,  # a $ in a file's name is just a $
+}
+
+
+def check_plot(path: str | Path | None) -> None:
+    if path is None:
+        return
+    check_writable(Path(path), (".png", ".svg"))
+    if not importlib.util.find_spec("matplotlib"):
+        raise InputError('--plot needs Matplotlib. In a clone: pip install ".[plot]"')
+
+
+@contextmanager
+def canvas(path: str | Path, title: str, width: float, height: float) -> Iterator["Figure"]:
+    """A figure that is saved when the block ends. It needs no screen."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    with rc_context(_STYLE):
+        figure = Figure(figsize=(width, height), dpi=120, layout="constrained")
+        figure.suptitle(title, x=0.01, horizontalalignment="left", fontweight="bold")
+        yield figure
+        with written_whole(Path(path)) as scratch:
+            figure.savefig(scratch, format=Path(path).suffix[1:].lower())

@@ -1,0 +1,1 @@
+"""Settings, pieces of work, running them, and the table of results."""

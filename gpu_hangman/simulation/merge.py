@@ -1,0 +1,106 @@
+"""`merge`: shards back into the table of a single run."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from cpu_fallback.board import Array
+from gpu_hangman.errors import InputError
+from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY, check_output, write_table
+from gpu_hangman.simulation.pieces import Shard
+from gpu_hangman.simulation.provenance import describe_differences
+from gpu_hangman.simulation.table import build_table
+
+_NAMED = 20  # how many missing shards a message lists
+
+
+def merge(
+    shards: Iterable[str | os.PathLike[str]], *, output: str | Path | None = None
+) -> pl.DataFrame:
+    """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once."""
+    paths = [Path(shard) for shard in shards]
+    check_output(output)
+    if output is not None and Path(output).resolve() in {path.resolve() for path in paths}:
+        raise InputError(f"{output} is one of the shards. Give --output another name.")
+    record = _common_record(paths)
+
+    parts = [part for path in paths if (part := _read(path))]
+    words = pl.concat(names for names, _ in parts).unique().sort()
+    histogram = np.zeros((len(words), parts[0][1].shape[1]), dtype=parts[0][1].dtype)
+    for names, counts in parts:
+        histogram[words.search_sorted(names).to_numpy()] += counts
+    games = record["games"] or 1  # exact chances add up to 1
+    if len(words) != record["secrets"] or np.abs(histogram.sum(axis=1) - games).max() > 1e-9:
+        raise InputError("The shards do not add up to the whole run: one was changed after it.")
+
+    table = build_table(words, histogram, record["lives"], record["sort"])
+    if output is not None:
+        write_table(table, output, record | {"shard": None})
+    return table
+
+
+def _common_record(paths: list[Path]) -> dict[str, Any]:
+    """The shards' settings, once they are known to be one whole run."""
+    if not paths:
+        raise InputError("Give the shards to merge.")
+    records = [_record(path) for path in paths]
+    shards = [Shard.parse(record.pop("shard")) for record in records]
+    holders = defaultdict(list)
+    for path, record, shard in zip(paths, records, shards, strict=True):
+        found, expected = record | {"shards": shard.count}, records[0] | {"shards": shards[0].count}
+        if differences := describe_differences(found, expected):
+            raise InputError(
+                f"{path} does not match {paths[0]}: it was made with {differences}. "
+                "Merge only the shards of one run."
+            )
+        holders[shard.number].append(str(path))
+
+    count = shards[0].count
+    faults = [
+        f"Shard {number}/{count} is repeated: {' and '.join(files)}. Give it once."
+        for number, files in holders.items()
+        if len(files) > 1
+    ][:_NAMED]
+    if missing := [f"{n}/{count}" for n in range(1, count + 1) if n not in holders]:
+        more = f" and {len(missing) - _NAMED} more" if len(missing) > _NAMED else ""
+        faults.append(f"Shards are missing: {', '.join(missing[:_NAMED])}{more}. Run or add them.")
+    if faults:
+        raise InputError("\n".join(faults))
+    return records[0]
+
+
+def _record(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            record = dict(json.loads(pl.read_parquet_metadata(file).get(METADATA_KEY, "{}")))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except (pl.exceptions.PolarsError, ValueError, TypeError) as error:
+        raise _damaged(path) from error
+    if record.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError(f"{path} is in a newer format. Upgrade gpu-hangman to merge it.")
+    if not record.get("shard"):
+        raise InputError(f"{path} is not a shard. Shards come from `simulate --shard I/N`.")
+    return record
+
+
+def _read(path: Path) -> tuple[pl.Series, Array] | None:
+    """None for an empty shard, which a run with more shards than games has."""
+    try:
+        table = pl.read_parquet(path, columns=["word", "histogram"], glob=False)
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
+        raise _damaged(path) from error
+    if table.is_empty():
+        return None
+    counts = table["histogram"].explode().to_numpy()
+    return table["word"], counts.reshape(table.height, -1)
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(f"{path} is damaged or is not a Parquet file. Run that shard again.")

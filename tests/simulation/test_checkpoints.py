@@ -1,0 +1,103 @@
+import errno
+import os
+import signal
+import time
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import gpu_hangman as gh
+from gpu_hangman.simulation import checkpoint
+
+
+@pytest.fixture
+def resume(common, tmp_path):
+    """Run into the checkpoint, check the result against an unbroken run, and give the summary."""
+
+    def run(**options):
+        options, summaries = {"games": 300, "length": "3-5"} | options, []
+        table = gh.simulate(common, checkpoint=tmp_path, on_summary=summaries.append, **options)
+        assert_frame_equal(table, gh.simulate(common, **options), check_exact=True)
+        return summaries[0]
+
+    return run
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("options", [{}, {"refine": 500}, {"exact": True}])
+def test_a_finished_run_plays_nothing_again(resume, options):
+    first, second = resume(threads=1, **options), resume(threads=3, lives=[2], **options)
+    assert (second.games_played, second.games_resumed) == (0, first.games_played)
+
+
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_resumes_after_a_signal(spawn, common, tmp_path, stop, status):
+    folder, output = tmp_path / "saved", tmp_path / "out.parquet"
+    command = ["simulate", "--words", "common", "--games", 4000, "--threads", 1]
+    command += ["--checkpoint", folder, "--output", output]
+    process = spawn(*command)
+    while len(list(folder.glob("*.piece"))) < 3:
+        assert process.poll() is None
+        time.sleep(0.01)
+    process.send_signal(stop)
+    assert "Traceback" not in process.communicate()[1]
+    assert (process.returncode, output.exists()) == (status, False)
+
+    assert "Resuming" in spawn(*command).communicate()[1]
+    assert_frame_equal(pl.read_parquet(output), gh.simulate(common, games=4000), check_exact=True)
+
+
+def test_resumes_after_a_full_disk(resume, monkeypatch, tmp_path):
+    def fsync(descriptor):
+        if len(list(tmp_path.glob("*.piece"))) == 2:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
+        with pytest.raises(gh.HangmanError, match="No space left"):
+            resume()
+    assert len(contents(tmp_path)) == 3
+    assert resume().games_resumed > 0
+
+
+def test_damaged_pieces_are_played_again(resume, tmp_path, caplog):
+    resume()
+    intact = contents(tmp_path)
+    emptied, cut, flipped, swapped, other, *_ = sorted(tmp_path.glob("*.piece"))
+    emptied.write_bytes(b"")
+    cut.write_bytes(intact[cut.name][:-1])
+    flipped.write_bytes(intact[flipped.name][:50] + b"?" + intact[flipped.name][51:])
+    swapped.write_bytes(intact[other.name])
+    resume()
+    assert caplog.text.count("is damaged") == 4
+    assert contents(tmp_path) == intact
+
+
+def test_another_runs_folder_is_refused_by_name_and_left_alone(resume, tmp_path, monkeypatch):
+    resume()
+    before = contents(tmp_path)
+    for change, message in [
+        ({"seed": 1}, "seed 0, not 1"),
+        ({"games": 301}, "games 300, not 301"),
+        ({"strategy": "random"}, "strategy shuffled, not random"),
+        ({"length": 3}, "other secrets"),
+    ]:
+        with pytest.raises(gh.InputError, match=message):
+            resume(**change)
+    with pytest.raises(gh.InputError, match="another word list"):
+        gh.simulate(["jazz"], games=300, checkpoint=tmp_path)
+    monkeypatch.setattr(checkpoint, "__version__", "99")
+    with pytest.raises(gh.InputError, match=f"version {gh.__version__}, not 99"):
+        resume()
+    assert contents(tmp_path) == before
+
+
+def test_a_folder_of_other_files_is_refused(resume, tmp_path):
+    (tmp_path / "thesis.txt").write_text("mine")
+    with pytest.raises(gh.InputError, match="not empty"):
+        resume()
+    assert contents(tmp_path) == {"thesis.txt": b"mine"}

@@ -1,0 +1,77 @@
+import io
+import re
+import subprocess
+import sys
+
+import polars as pl
+import pytest
+
+import gpu_hangman as gh
+from gpu_hangman.simulation import simulate as simulate_module
+
+
+def test_the_first_command_ranks_the_bundled_list_on_the_tuned_path(spawn):
+    stdout, _ = (process := spawn("simulate", "--games", 10)).communicate()
+    assert process.returncode == 0
+    assert re.search(r"2,549,100 games over 254,910 words on numba .* games a second", stdout)
+    assert "95% interval" in stdout
+    assert len(re.findall(r"^ *\d+ +[a-z]+ +\d+\.\d\d ", stdout, re.MULTILINE)) == 20
+
+
+def test_csv_on_standard_output_is_all_that_goes_there(cli, common):
+    result = cli("simulate", "jazz", "rock", "--words", "common", "--games", 50, "--output", "-")
+    expected = gh.simulate(common, only=["rock", "jazz"], games=50).drop("histogram")
+    assert pl.read_csv(io.StringIO(result.stdout)).equals(expected)
+    assert "100 games over 2 words" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--games 0", "--games must be a whole number from 1"),
+        ("--games -3", "--games must be a whole number from 1"),
+        ("jazz zzzz [bold]x", "'zzzz', '[bold]x'"),
+        ("--length 40", "no words of length 40"),
+        ("--length 6-4", "not a word length"),
+        ("jazz --length 5", "--length leaves out 'jazz'"),
+        ("jazz --secrets common", "not both"),
+        ("--words {tmp}/empty.txt", "empty.txt"),
+        ("--words {tmp}/missing.txt", "missing.txt"),
+        ("--output {tmp}/missing/out.csv", "no folder"),
+        ("--output {tmp}/empty.txt/out.csv", "no folder"),
+        ("--output {tmp}/out.xls", ".csv, .parquet"),
+        ("--output {tmp}", "is a folder"),
+        ("--strategy best", "shuffled, alphabetical, random, proportional"),
+        ("--deduction none", "full, loose"),
+        ("--backend gpu", "auto, numpy, numba, cuda"),
+        ("--lives six", "6,8,13"),
+        ("--seed -1", "--seed"),
+        ("--threads 0", "--threads"),
+        ("--sort loss_7", "loss_6, loss_8, loss_13"),
+        ("--refine 0", "--refine"),
+        ("--exact --refine 5", "Drop --refine"),
+        ("--exact --strategy shuffled", "random strategy only"),
+        ("--exact --backend numpy", "numba back end only"),
+        ("--shard 0/3 --output {tmp}/s.parquet", "from 1 to 3"),
+        ("--shard 1/1001 --output {tmp}/s.parquet", "from 1 to 1,000"),
+        ("--shard 1/3 --output {tmp}/s.csv", "FILE.parquet"),
+        ("--checkpoint {tmp}/empty.txt", "checkpoint folder"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(cli, monkeypatch, tmp_path, arguments, message):
+    monkeypatch.setattr(simulate_module, "run", lambda *_: pytest.fail("games were played"))
+    (tmp_path / "empty.txt").touch()
+    arguments = [part.format(tmp=tmp_path) for part in arguments.split()]
+    result = cli("simulate", "--words", "common", *arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert len(result.stderr.splitlines()) <= 2
+
+
+@pytest.mark.parametrize("command", [[], ["simulate"]])
+def test_help_imports_no_heavy_library(command):
+    arguments = [sys.executable, "-X", "importtime", "-m", "gpu_hangman", *command, "--help"]
+    result = subprocess.run(arguments, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numba", "polars", "cupy", "numpy"}
