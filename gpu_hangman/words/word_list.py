@@ -2,15 +2,17 @@
 
 import hashlib
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH, Array, Board
+from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH, Board
 from gpu_hangman.errors import InputError
+from gpu_hangman.words.alphabet import encode
+from gpu_hangman.words.reading import Reading, quote
+from gpu_hangman.words.spelling import LETTER, Spelling, text_series
 
 Lengths = int | str | Iterable[int] | None  # 4, "4", "4-6", "4,7-9", range(4, 7); None is all
 
@@ -18,20 +20,19 @@ Lengths = int | str | Iterable[int] | None  # 4, "4", "4-6", "4,7-9", range(4, 7
 class WordList:
     """Distinct words, grouped by length and sorted by code point. Make one with `load_words`."""
 
-    def __init__(self, words: pl.Series, name: str) -> None:
+    def __init__(
+        self,
+        words: pl.Series,
+        name: str,
+        *,
+        spelling: Spelling | None = None,
+        reading: Reading | None = None,
+    ) -> None:
         self.name = name
-        frame = pl.DataFrame({"word": words.unique().sort()})
-        frame = frame.with_columns(length=pl.col("word").str.len_chars())
-        groups = frame.partition_by("length", as_dict=True)
-        self._words = {int(key[0]): groups[key]["word"] for key in sorted(groups)}
-        points = {length: _code_points(group) for length, group in self._words.items()}
-        used = np.unique(np.concatenate([np.flatnonzero(np.bincount(p)) for p in points.values()]))
-        if len(used) > MAX_ALPHABET:
-            raise InputError(f"{name} has {len(used)} letters, and the limit is {MAX_ALPHABET}.")
-        self.alphabet = "".join(map(chr, used))
-        numbers = np.zeros(used[-1] + 1, dtype=np.uint8)
-        numbers[used] = np.arange(len(used))
-        self._letters = {length: numbers[p].reshape(-1, length) for length, p in points.items()}
+        self.spelling = spelling or Spelling()
+        self.reading = reading or Reading(name)
+        self._words = _by_length(words.rename("word"))
+        self.alphabet, self._letters = encode(self._words, name)
 
     def __len__(self) -> int:
         return sum(map(len, self._words.values()))
@@ -74,7 +75,27 @@ class WordList:
 
     def normalise(self, text: str) -> str:
         """Spell typed text as the list's entries were spelled. Non-letters are left in place."""
-        return unicodedata.normalize("NFC", text.strip().lower())
+        return self.spelling.of_text(text)
+
+    def with_word(self, word: str) -> "WordList":
+        """A new list that also holds `word`, spelled as this list's words are."""
+        spelled = self.normalise(word)
+        added = text_series([spelled])
+        refusal = f"Cannot add {quote(word)}:"
+        if not added.str.contains(rf"^{LETTER}+$").all():
+            raise InputError(f"{refusal} a word is letters only, with no space, digit or sign.")
+        if len(spelled) > MAX_LENGTH:
+            raise InputError(
+                f"{refusal} it has {len(spelled)} letters, and the limit is {MAX_LENGTH}."
+            )
+        new_letters = sorted(set(spelled) - set(self.alphabet))
+        if len(self.alphabet) + len(new_letters) > MAX_ALPHABET:
+            raise InputError(
+                f"{refusal} {self.name} has {len(self.alphabet)} different letters, and adding "
+                f"{', '.join(new_letters)} would pass the limit of {MAX_ALPHABET}."
+            )
+        words = pl.concat([*self._words.values(), added])
+        return WordList(words, self.name, spelling=self.spelling, reading=self.reading)
 
     def select_lengths(self, wanted: Lengths) -> list[int]:
         """The lengths among `wanted` that have words. It is an error if none has."""
@@ -114,5 +135,11 @@ def _spans(numbers: list[int]) -> str:
     return ", ".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
-def _code_points(words: pl.Series) -> Array:
-    return np.frombuffer(words.str.join("").item().encode("utf-32-le"), dtype="<u4")
+def _by_length(words: pl.Series) -> dict[int, pl.Series]:
+    if not (words.head(-1) < words.tail(-1)).all():  # most lists arrive sorted and distinct
+        words = words.unique().sort()
+    lengths = words.str.len_chars().cast(pl.UInt8).to_numpy()
+    words = words.gather(np.argsort(lengths, kind="stable"))
+    counts = np.bincount(lengths)
+    starts = np.cumsum(counts) - counts
+    return {int(n): words.slice(starts[n], counts[n]) for n in np.flatnonzero(counts)}

@@ -1,0 +1,1 @@
+"""Where in a file the words are. A shape is decided once, for the file as a whole."""

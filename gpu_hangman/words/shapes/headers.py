@@ -1,0 +1,109 @@
+"""The top of a table: which rows are titles, which is the header, and where the data starts."""
+
+import re
+from dataclasses import dataclass
+
+import polars as pl
+
+from gpu_hangman.words.shapes.labels import OTHER_LABELS, label, names_words
+from gpu_hangman.words.shapes.sample import NUMBER, in_order, sample_of, share, stands_out
+
+Row = tuple[str, ...]
+
+_MISSING = re.compile(r"|n/?a|nan|null|none|-?inf(inity)?|[-?]|#.*", re.IGNORECASE)
+_TOP_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Top:
+    header: int | None  # the header's row
+    start: int  # the first row of data
+    is_sure: bool = True  # if not, the user is told how the first row was taken
+
+
+@dataclass(frozen=True)
+class _Body:
+    """What the rows of data look like."""
+
+    numeric: list[int]  # the columns that hold numbers
+    filled: int  # how many columns are seldom empty
+
+    def is_full(self, row: Row) -> bool:
+        return sum(map(bool, row)) >= min(self.filled, 2)
+
+    def has_number(self, row: Row) -> bool:
+        return any(re.fullmatch(NUMBER, row[n]) for n in self.numeric)
+
+    def is_data(self, row: Row) -> bool:
+        numbers_missing = all(_MISSING.fullmatch(row[n]) for n in self.numeric)
+        return self.is_full(row) and (self.has_number(row) or numbers_missing)
+
+
+def find_top(table: pl.DataFrame, wanted: str | None) -> Top:
+    """`wanted` is --column. A row that holds that name is the header."""
+    rows = table.head(_TOP_ROWS).rows()
+    if not rows:
+        return Top(None, 0)
+    lower = [sample_of(column.slice(min(len(rows) // 2, 10))) for column in table]
+    body = _Body(
+        numeric=[n for n, column in enumerate(lower) if share(column, rf"^{NUMBER}$") > 0.6],
+        filled=sum(share(column, ".") > 0.8 for column in lower),
+    )
+    first = next((n for n, row in enumerate(rows) if body.is_data(row)), 0)
+    return (
+        _named_header(table, rows, body, first, wanted)
+        or _header_over_numbers(rows, body, first)
+        or _header_by_contrast(table, first)
+    )
+
+
+def is_surely_header(row: Row) -> bool:
+    """It names the words and something else, as "word, definition" does."""
+    cells = [cell for cell in row if cell]
+    labels = sum(names_words(cell) or label(cell) in OTHER_LABELS for cell in cells)
+    return any(map(names_words, cells)) and labels >= max(2, len(cells) / 3)
+
+
+def _named_header(
+    table: pl.DataFrame, rows: list[Row], body: _Body, first: int, wanted: str | None
+) -> Top | None:
+    asked = wanted.lower() if wanted and not wanted.isdecimal() else None
+    for n, row in enumerate(rows[: max(first + 1, 10)]):
+        is_asked = any(cell.lower() == asked for cell in row)
+        if not (is_asked or any(map(names_words, row))) or not body.is_full(row):
+            continue
+        if body.has_number(row):
+            continue  # "word,1200" is data
+        # Below the first row that could be data, a header must be unmistakable.
+        if n > first and not is_surely_header(row) and (body.is_data(row) or not body.numeric):
+            continue
+        if body.filled < 2 and not is_asked:  # nothing beside it tells a header from a word
+            words = table.to_series(next(k for k, cell in enumerate(row) if cell)).slice(n)
+            if words.head(2).is_sorted() and in_order(words.head(8)):
+                return None
+            return Top(n, n + 1, is_sure=label("".join(row)) in ("word", "words"))
+        units = next((k for k, below in enumerate(rows[n + 1 :]) if body.is_data(below)), 0)
+        return Top(n, n + 1 + (units if body.numeric else 0))
+    return None
+
+
+def _header_over_numbers(rows: list[Row], body: _Body, first: int) -> Top | None:
+    if not body.numeric:
+        return None
+    return Top(next((n for n in reversed(range(first)) if body.is_full(rows[n])), None), first)
+
+
+def _header_by_contrast(table: pl.DataFrame, first: int) -> Top:
+    below = [sample_of(column.slice(first + 1)) for column in table]
+    if any(map(_is_unlike, table.row(first), below)):
+        return Top(first, first + 1, is_sure=False)
+    return Top(None, first, is_sure=False)
+
+
+def _is_unlike(cell: str, below: pl.Series) -> bool:
+    if not cell or len(below) < 2:
+        return False
+    above_sentences = " " not in cell and share(below, r"\s") == 1
+    above_categories = below.n_unique() * 4 <= len(below) and cell not in below and len(cell) > 3
+    is_label = label(cell) in OTHER_LABELS
+    return is_label or above_sentences or above_categories or stands_out(cell, below)

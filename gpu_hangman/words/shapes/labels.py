@@ -1,0 +1,35 @@
+"""Words that headers and tag columns are made of, in the commoner languages."""
+
+import re
+
+# Names for the column of words. A name in the first set wins over one in the second.
+_WORD = """
+    word words wort wörter woerter mot mots palabra palabras parola parole palavra palavras woord
+    woorden ord słowo słowa slovo slova szó sana sanat kelime sözcük cuvânt kata слово слова дума
+    λέξη λέξεις wordlist wordform ortho"""
+_WORD_OTHERWISE = """
+    headword lemma lemme lema term terms token entry answer solution vocabulary vocab spelling
+    keyword begriff stichwort vokabel terme término wyraz hasło лемма термин"""
+# Names for the columns that stand beside it.
+_BESIDE = """
+    definition definitions meaning hint clue translation description example category difficulty
+    frequency freq count rank score length level pos partofspeech notes id bedeutung übersetzung
+    häufigkeit définition traduction fréquence definición significado traducción frecuencia
+    definizione definição значение определение перевод частота english french german spanish"""
+_TAGS = """
+    n v a r s j adj adv prep pron conj det art num int interj noun verb adjective adverb pronoun
+    preposition conjunction article determiner nn nns vb jj rb m f y true false yes no easy medium
+    hard"""
+
+WORD_LABELS = (frozenset(_WORD.split()), frozenset(_WORD_OTHERWISE.split()))
+OTHER_LABELS = frozenset(_BESIDE.split())
+TAGS = frozenset(_TAGS.split())
+
+
+def label(text: str) -> str:
+    """ "Word_List:" as "wordlist"."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def names_words(text: str) -> bool:
+    return any(label(text) in labels for labels in WORD_LABELS)

@@ -1,0 +1,113 @@
+"""One entry a line, perhaps with numbering before it and a count or a definition after it."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from gpu_hangman.words.reading import Reading, quote
+from gpu_hangman.words.shapes.labels import label, names_words
+from gpu_hangman.words.shapes.sample import (
+    NUMBER,
+    sample_of,
+    share,
+    stands_out,
+    title_length,
+    unquoted,
+)
+from gpu_hangman.words.spelling import WORD
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A way to write a line. The pattern's first group is the entry."""
+
+    shape: str
+    pattern: str
+    needed: float  # the share of lines that must be written so
+
+    def fits(self, sample: pl.Series) -> bool:
+        entries = sample.str.extract(self.pattern)
+        matched = entries.is_not_null()
+        title = title_length(sample, matched)
+        entries, matched = entries.slice(title), matched.slice(title)
+        found = entries.drop_nulls()
+        # "Source: ..." above a plain list is its title, and does not make it a glossary.
+        only_on_top = not matched.slice(len(found)).any() and len(found) < 0.7 * len(matched)
+        return (
+            len(found) >= max(self.needed * len(matched), min(2, len(sample)))
+            and not only_on_top
+            and found.n_unique() * 4 > len(found)
+            and (self in PREFIXES or share(found, WORD) >= 0.3)
+        )
+
+
+_HEAD = r"[^\s,;|:=]+(?: [^\s,;|:=]+){0,3}?"  # a word or a short phrase, with no cell after it
+_CAPITALS = r"\p{Lu}[\p{Lu}\p{M}'-]*"
+PREFIXES = (
+    Layout("numbered", rf"^(?:[#(]?\d+(?:[.):]\s*|\s*[-–]\s+)|#?{NUMBER} +)([^\d\s,;|].*)$", 0.5),
+    Layout("bulleted", r"^[-*+•·–]\s+(?:\[[ xX]\]\s+)?(.+)$", 0.5),
+)
+SUFFIXES = (
+    Layout("words with counts", rf"^({_HEAD})(?: +|\s*[:=]\s*)\(?{NUMBER}\)?(?: .*)?$", 0.6),
+    Layout("words with definitions", rf"^({_HEAD})(?: *[:=—]| +(?:[-–]+>? |[(\[/]))", 0.3),
+    Layout(
+        "words with definitions",
+        rf"^({_CAPITALS}(?: \p{{Lu}}{_CAPITALS})*) +(?:\p{{Lu}} |\p{{Lu}}?[^\p{{Lu}}\s])",
+        0.6,
+    ),
+)
+
+
+def fitting(layouts: tuple[Layout, ...], lines: pl.Series) -> Layout | None:
+    sample = sample_of(lines)
+    return next((layout for layout in layouts if layout.fits(sample)), None)
+
+
+def without_prefix(lines: pl.Series, layout: Layout, reading: Reading) -> pl.Series:
+    rest = lines.str.extract(layout.pattern)
+    reading.skip(f"not {layout.shape} like the rest", lines.filter(rest.is_null()))
+    return rest.drop_nulls()
+
+
+def headwords(raw: pl.Series, layout: Layout, reading: Reading) -> pl.Series:
+    """A line without a count or a definition stays whole, and is a word if it is just that."""
+    lines = raw.str.strip_chars()
+    heads = lines.str.extract(layout.pattern)
+    indented = raw.str.contains(r"^\s")
+    runs_on = indented & heads.is_null() & (share(raw.filter(heads.is_not_null()), r"^\s") < 0.5)
+    reading.skip("indented under a definition", lines.filter(runs_on))
+    return heads.fill_null(lines).filter(~runs_on)
+
+
+def plain_entries(lines: pl.Series) -> pl.Series:
+    """Less any quotes around them and any comment after them."""
+    if lines.str.contains("#|//").any():
+        lines = lines.str.replace(r"\s+(#|//).*$", "")
+    return unquoted(lines)
+
+
+def without_title(entries: pl.Series, first_block: int, reading: Reading) -> pl.Series:
+    """Drop a title or a header. `first_block` lines are set off from the rest by a blank or a rule.
+
+    Most titles are phrases and would be skipped anyway. This finds those that pass for a word.
+    """
+    block, below = entries.head(first_block), sample_of(entries.slice(first_block))
+    words = block.filter(block.str.contains(WORD))
+    is_prose = len(block) >= 5 and 3 * len(words) <= len(block) and share(below, WORD) > 0.8
+    if first_block and (is_prose or all(stands_out(word, below) for word in words)):
+        reading.skip("title", block)
+        entries = entries.slice(first_block)
+    if len(entries) < 2:
+        return entries
+    first = entries[0]
+    asked = reading.column is not None and label(first) == label(reading.column) != ""
+    if asked or (names_words(first) and stands_out(first, sample_of(entries.slice(1)))):
+        reading.skip("header", entries.head(1), routine=asked)
+        reading.found_column = first
+        return entries.slice(1)
+    if names_words(first) and first.lower() > entries[1].lower():
+        reading.notes.append(
+            f"The first line, {quote(first)}, was read as a word; "
+            f"if it is a header, give --column {label(first)}."
+        )
+    return entries

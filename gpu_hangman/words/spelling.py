@@ -1,0 +1,52 @@
+"""The one spelling that a list's entries and typed words are both brought to."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+# The vowel signs of Indic scripts and Thai are marks that count as letters. Accents do not.
+LETTER = r"[\p{L}[\p{M}--\p{Inherited}]]"
+WORD = r"^\p{L}[\p{L}\p{M}]*$"  # an entry that looks like one word, before it is respelled
+
+_ACCENT = r"[\p{Inherited}[\p{Hebrew}&&\p{Mn}]]"
+_INVISIBLE = r"[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]"  # soft hyphen, zero widths
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}  # as copied from a PDF
+_STROKES = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}  # Unicode does not decompose these
+_TURKISH_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Spelling:
+    strip_accents: bool = False
+    turkish: bool = False  # capital I is the capital of dotless ı
+
+    def of_entries(self, entries: pl.Series) -> pl.Series:
+        """Lower case, composed. No step asks if a neighbour is a letter, so patterns work too."""
+        text = entries.str.replace_all(_INVISIBLE, "").str.strip_chars().str.normalize("NFC")
+        text = text.str.replace(r"(.)Σ$", "${1}ς")
+        capitals = {"İ": "i", "Σ": "σ", "I": "ı" if self.turkish else "i"}
+        text = text.str.replace_many(capitals | _LIGATURES).str.to_lowercase()
+        text = text.str.replace_all("i\u0307", "i", literal=True)  # İ, lower-cased elsewhere
+        if self.strip_accents:
+            text = text.str.normalize("NFD").str.replace_all(_ACCENT, "").str.replace_many(_STROKES)
+        return text.str.normalize("NFC")
+
+    def of_text(self, text: str) -> str:
+        if text.isascii() and not self.turkish:
+            return text.strip().lower()
+        return str(self.of_entries(text_series([text])).item())
+
+
+def is_turkish(entries: pl.Series) -> bool:
+    """Are ı and İ part of this list's alphabet, and not just of a few borrowed names?"""
+    dotless = entries.str.contains("[ıİ]|I\u0307").sum()
+    return dotless > 0 and dotless >= _TURKISH_SHARE * len(entries)
+
+
+def text_series(texts: list[str]) -> pl.Series:
+    """Python strings may hold lone surrogates, which Polars refuses. Those become U+FFFD."""
+    try:
+        return pl.Series("word", texts, dtype=pl.String)
+    except UnicodeEncodeError:
+        mended = [t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts]
+        return pl.Series("word", mended, dtype=pl.String)

@@ -1,0 +1,94 @@
+import random
+
+import pytest
+
+import gpu_hangman as gh
+
+LANGUAGES = {
+    "french": "été côte garçon noël élève fenêtre maison château frère naïf où forêt mère bébé",
+    "german": "straße äpfel größe über haus mädchen schön tür fuß käse grün löwe bär",
+    "spanish": "niño árbol corazón mañana azúcar pingüino día café casa señor lápiz",
+    "swedish": "älg björn små räv kött sjö blåbär fågel hus smörgås",
+    "english": "café naïve jalapeño über jazz rock façade smörgåsbord",
+    "polish": "żółć gęś jaźń książka łódź pięć świat mąka śnieg dziękuję źródło część",
+    "czech": "příliš žluťoučký kůň úpěl ďábelské ódy řeka město člověk děkuji čaj šest",
+    "turkish": "ağaç akıl ışık kapı şeker çocuk güneş öğretmen yıldız balık dağ",
+    "russian": "съешь ещё этих мягких французских булок да выпей же чаю молоко собака",
+    "ukrainian": "їжак ґанок україна місто пісня європа річка вітер яблуко сонце",
+    "greek": "λόγος θάλασσα ήλιος άνθρωπος νερό σπίτι βιβλίο δρόμος παιδί ψυχή",
+}
+ENCODINGS = [
+    *[(name, "latin-1") for name in ("french", "german", "spanish", "swedish", "english")],
+    ("german", "cp850"),
+    ("french", "mac-roman"),
+    ("polish", "iso-8859-2"),
+    ("polish", "cp1250"),
+    ("czech", "iso-8859-2"),
+    ("czech", "cp1250"),
+    ("turkish", "cp1254"),
+    ("russian", "cp1251"),
+    ("russian", "koi8-r"),
+    ("russian", "cp866"),
+    ("ukrainian", "cp1251"),
+    ("ukrainian", "koi8-u"),
+    ("greek", "iso-8859-7"),
+    ("greek", "cp1253"),
+]
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("text", ["jazz rock", LANGUAGES["french"], LANGUAGES["russian"]])
+def test_unicode_needs_no_option_and_no_notice(read, caplog, text, encoding, mark):
+    assert read((mark + text.replace(" ", "\n")).encode(encoding)) == sorted(text.split())
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(("language", "encoding"), ENCODINGS)
+def test_older_encodings_are_recognised_with_a_notice(read, caplog, language, encoding):
+    words = LANGUAGES[language].split()
+    content = "\r\n".join(words).encode(encoding)
+    assert read(content, encoding=encoding) == sorted(words)
+    assert not caplog.text
+    assert read(content) == sorted(words)
+    assert "--encoding" in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_a_few_cyrillic_words_never_come_out_as_latin(read, encoding):
+    chance = random.Random(0)
+    for size in (1, 1, 2, 2, 3, 3, 5):
+        words = chance.sample(LANGUAGES["russian"].split(), size)
+        try:
+            assert read("\n".join(words).encode(encoding)) == sorted(words)
+        except gh.InputError as error:
+            assert "--encoding" in str(error)
+
+
+def test_an_encoding_that_fits_no_language_is_asked_for(read, refusal):
+    content = "ねこ\nいぬ\nさかな\nとり\n".encode("shift-jis")
+    assert "--encoding" in refusal(content)
+    assert "ねこ" in read(content, encoding="shift-jis")
+
+
+def test_one_accent_far_down_a_list_is_found(read):
+    assert read(b"jazz\n" * 50_000 + b"caf\xe9\n") == ["café", "jazz"]
+
+
+def test_a_bad_byte_spoils_only_its_own_entry(read, caplog):
+    assert read("été\ncôte\n".encode() + b"caf\xe9\n") == ["côte", "été"]
+    assert "damaged text" in caplog.text
+
+
+def test_a_wrong_encoding_option(read, refusal, caplog):
+    assert "line 2 is not valid utf-8" in refusal(b"jazz\ncaf\xe9\n", encoding="utf-8")
+    for name in ("klingon", "base64", ""):
+        assert "is not an encoding" in refusal("jazz", encoding=name)
+    read("jazz\nété\n", encoding="latin-1")
+    assert "looks like UTF-8" in caplog.text
+
+
+def test_hunspell_states_its_encoding_in_the_affix_file(read, write, caplog):
+    write("SET ISO8859-2\n", "cs.aff")
+    assert read("1\nčaj/S\n".encode("iso-8859-2"), "cs.dic") == ["čaj"]
+    assert "--encoding" not in caplog.text

@@ -1,0 +1,259 @@
+"""Lines and tables, written in the many ways that people write them."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+import gpu_hangman as gh
+
+SAMPLES = Path(__file__).parent / "samples"
+# Out of order, and with words that readers take for headers, nulls and booleans.
+WORDS = ["rock", "na", "jazz", "word", "true", "blue", "null", "days", "term", "grey", "count"]
+SORTED = sorted(WORDS)
+
+
+def lines(template, top="", words=WORDS):
+    """One line a word. {w} is the word, {W} in capitals, {n} its number, {p} a part of speech."""
+    return top + "".join(
+        template.format(w=w, W=w.upper(), C=w.title(), n=n, p=("noun", "verb", "adj")[n % 3]) + "\n"
+        for n, w in enumerate(words, 1)
+    )
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("english/*")), ids=lambda path: path.name)
+def test_english_samples(path):
+    assert list(gh.load_words(path)) == (SAMPLES / "english.expected").read_text().split()
+
+
+@pytest.mark.parametrize("expected", sorted(SAMPLES.glob("other/*.expected")), ids=lambda p: p.stem)
+def test_samples_in_other_languages(expected):
+    assert list(gh.load_words(expected.with_suffix(""))) == expected.read_text("utf-8").split()
+
+
+LINES = [
+    ("{w}", ""),
+    ("{w}\r", ""),
+    ("{w}\r\r", ""),
+    ("\t{w}\t", ""),
+    ("{w}\n", ""),
+    ("{w}\xa0", ""),
+    ("{w}\0\0\0", ""),
+    ('"{w}"', ""),
+    ('"{w}",', ""),
+    ("'{w}',", ""),
+    ("{w},", ""),
+    ("{w};", ""),
+    ("{w}  # number {n}", ""),
+    ("{w}", "Animals\n\n"),
+    ("{w}", "ANIMALS\n=======\n"),
+    ("{W}", "Spelling\n\n"),
+    ("{w}", "Word\n"),
+    ("{w}", "Source: club\nAuthor: Ann\nYear: 2019\n\n"),
+    ("{w}", "Source: club\nAuthor: Ann\n"),
+    ("{w}", "A list, made by us\nUse it as you\nplease\n\nNo warranty\nof any kind.\n---\n"),
+    ("{w}", "11\n"),
+    ("{w}", "// one\n; two\n% three\n"),
+    ("{w}", "[Animals]\n"),
+    ("{n}. {w}", ""),
+    ("{n}.{w}", ""),
+    ("{n}) {C}", "Spelling\n"),
+    ("({n}) {w}", ""),
+    ("{n}: {w}", ""),
+    ("{n} - {w}", ""),
+    ("#{n} {w}", ""),
+    ("{n}.\t{w}", ""),
+    ("   {n}00 {w}", ""),
+    ("{n},200 {w}", ""),
+    ("{n}. {w} - a thing, or {p}", "Week 3 spelling\n\n"),
+    ("{n} {w} {n}00 {p}", ""),
+    ("{n} {w} {p} {n}00", "rank word pos count\n"),
+    ("- {w}", "words:\n"),
+    ("* {w}", "# Words\n\n"),
+    ("• {C}", ""),
+    ("{w} {n}", "word count\n"),
+    ("{w} {n},000", ""),
+    ("{w} -0.{n}", ""),
+    ("{w} ({n})", ""),
+    ("{w}:{n}", ""),
+    ("{w} = {n}", ""),
+    ("{w} {p} {n}", ""),
+    ("{w:12}{n:6}  {p}", ""),
+    ("{w}: a thing, more or less", ""),
+    ("{w}: a thing, {w}ish", ""),
+    ("{w}: a thing", "Source: Webster\n\n"),
+    ("{C}: A thing; a {p}.", ""),
+    ("{w} - a thing", "Glossary\n\n"),
+    ("{w} – a thing", ""),
+    ("{w}—a thing", ""),
+    ("{w} = thing", ""),
+    ("{w} (n.) a thing", ""),
+    ("{w} [{p}]", ""),
+    ("{w} /wɜːd/ a thing", ""),
+    ("{w}: a thing that runs\n    onwards", ""),
+    ("{W} a thing, {w}ish", ""),
+    ("{W} A thing [n -S]", ""),
+    ("{W}\t(Scots) a thing, or two [n]", "Club words (2019), with definitions.\n\n"),
+    ("{W}  W ER1 D", ";;; pronunciations\n"),
+    ("{w}, a thing, or two", ""),
+    ("{w}/SM", ""),
+    ("{w}/S.() po:nom is:fem", "11\n"),
+    ("{w}/12,7\t{n}", "11\n"),
+]
+TABLES = [
+    ("{w},{n}", ""),
+    ("{n},{w}", ""),
+    ("{n},{p},{w}", ""),
+    ("{w},{n}", "word,count\n"),
+    ("{w},{n}", "sep=,\nword,count\n"),
+    ("{n},{w}", "#,word\n"),
+    ("{n},{w}", ",word\n"),
+    ("{n},{w},{p}", "id,thing,kind\n"),
+    ("{n};{w};0,{n}", "Rang;Wort;Häufigkeit\n"),
+    ("{n};{w};0,{n}", "Nr;Ausdruck;Anteil\n"),
+    ("{w}ish\t{w}", "перевод\tслово\n"),
+    ("{w}ish,{w}", "lemma,word\n"),
+    ("\t{w}\t{n}", "\tword\tn\n"),
+    ("{w}|{n}", ""),
+    ("| {n} | {w} |", "| No | Word |\n|---|:---|\n"),
+    ('"{w}", "a thing, or ""two"""', '"term", "definition"\n'),
+    ('"a thing, {n}",{w}', ""),
+    ("a thing called {n},{w}", "clue,answer\n"),
+    ('{w},"a thing\nthat\nruns on"', "word,definition\n"),
+    ('{w}\t{n}" of a thing', ""),
+    ('{w}\t"a thing', ""),
+    ("{w},a kind of {p}", "animal,sound\n"),
+    ("{w},{p}", "Animal,Kind\n"),
+    ("{w},animals", "name,group\n"),
+    ("{w},{n},,", "My list,,,\n,,,\nword,count,,\n"),
+    ("{w},{n}", "Exported,2024-01-01\nRows,11\n\nword,count\n"),
+    ("{w},{n}", "word,count\n(text),(per million)\n"),
+    ("{w},{n},{n}", "Entry,Use,Use\nword,spoken,written\n"),
+    ("{w},{n}\n,", "word,count\n"),
+]
+
+
+@pytest.mark.parametrize(("template", "top"), LINES)
+def test_lines(read, template, top):
+    assert read(lines(template, top)) == SORTED
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.txt"])
+@pytest.mark.parametrize(("template", "top"), TABLES)
+def test_tables(read, template, top, name):
+    assert read(lines(template, top), name) == SORTED
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_layout_at_any_size(read, seed):
+    chance = random.Random(seed)
+    size = chance.choice([3, 5, 40, 1500])
+    words = ["".join(chance.choices("bcdfgéñ", k=chance.randint(5, 9))) for _ in range(size)]
+    template, top = chance.choice([*LINES, *TABLES[:16]])
+    text = lines(template, top, words).replace("\r", "").replace("\n", chance.choice("\n\r"))
+    assert read(text) == sorted(set(words)), (template, top)
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", " ", "\t", " | "])
+def test_words_on_one_line(read, separator):
+    assert read(separator.join(WORDS)) == SORTED
+
+
+@pytest.mark.parametrize("separator", [", ", " ", "\t"])
+def test_sorted_words_wrapped_into_rows(read, separator):
+    rows = [separator.join(SORTED[n : n + 4]) for n in range(0, len(SORTED), 4)]
+    assert read("\n".join(rows)) == SORTED
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("jazz", "jazz"),
+        ("word", "word"),
+        ("a\nI\n", "a i"),
+        ("cat,dog", "cat dog"),
+        ("jazz 12", "jazz"),
+        ("1. jazz", "jazz"),
+        ("word,count\njazz,1\n", "jazz"),
+        ("word,5\njazz,1\n", "jazz word"),
+        ("and/or\njazz\n", "jazz"),
+        ("2\nand/or\njazz\nrock\n", "jazz rock"),
+        ("AC/DC\nTCP/IP\nJAZZ\n", "jazz"),
+        ("ice cream\njazz\n", "jazz"),
+        ("catch 22\njazz\nrock\n", "jazz rock"),
+        ("TV set\nCD player\njazz\nrock\n", "jazz rock"),
+        ("jazz\n\nrock\nblue\ndays\n", "blue days jazz rock"),
+        ("Paris\njazz\nrock\n", "jazz paris rock"),
+        ("ice cream: a dessert\njazz: music\nrock: stone\nblue\n", "blue jazz rock"),
+        ("ICE CREAM a dessert\nJAZZ music\nROCK a stone\n", "jazz rock"),
+        ("ice cream 12\njazz 11\nrock 10\n", "jazz rock"),
+        ("jazz,n/a\nrock,2\nblue,3\ndays,4\n", "blue days jazz rock"),
+        ('jazz\t9\n"\t8\nrock\t7\nblue\t6\n"\t5\n', "blue jazz rock"),
+        ('jazz\t9\n"\t8\nrock\t7\n', "jazz rock"),
+        ("yes, please\njazz\nrock\nblue\n", "blue jazz rock"),
+    ],
+)
+def test_small_lists_that_resemble_other_shapes(read, text, expected):
+    assert read(text) == expected.split()
+
+
+def test_a_list_that_is_mostly_phrases_gives_only_its_words(read, caplog):
+    assert read(lines("{w}ing of it\n{w}ed up\nto {w}\n{w}")) == SORTED
+    assert "Skipped 33 entries" in caplog.text
+
+
+def test_word_heads_a_csv_file_but_is_a_word_in_a_plain_list(read, caplog):
+    text = "word\njazz\nrock\n"
+    assert read(text, "list.csv") == read(text, column="word") == ["jazz", "rock"]
+    assert not caplog.text
+    assert read(text) == ["jazz", "rock", "word"]
+    assert "--column word" in caplog.text
+    assert read("word\n" + lines("{w}"), "list.csv") == SORTED
+
+
+def test_a_doubtful_first_row_is_mentioned(read, caplog):
+    assert read("answer\njazz\nblue\n", "list.csv") == ["blue", "jazz"]
+    assert '"answer" (header)' in caplog.text
+    assert read("animal\ncat\ndog\n", "list.csv") == ["animal", "cat", "dog"]
+    assert '"animal", was read as data' in caplog.text
+    assert read("animal\ncat\ndog\n", "list.csv", column="animal") == ["cat", "dog"]
+
+
+def test_two_columns_of_words_need_a_choice(read, refusal):
+    text = "English,French\ncat,chat\ndog,chien\n"
+    assert 'English ("cat"), French ("chat")' in refusal(text)
+    assert "--column" in refusal(text)
+    assert read(text, column="french") == read(text, column=2) == ["chat", "chien"]
+    assert read(text, column="all") == ["cat", "chat", "chien", "dog"]
+    for missing in ("German", "3", "-1", ""):
+        assert "no column" in refusal(text, column=missing)
+
+
+def test_lines_of_several_words_need_a_choice(read, refusal):
+    text = lines("{w} is a thing") * 2 + "alone\n"
+    assert "--column 1" in refusal(text)
+    assert read(text, column=1) == sorted([*WORDS, "alone"])
+    assert read(text, column=0) == ["alone"]
+    assert read("rock of ages\nblue moon\n", column="all") == ["ages", "blue", "moon", "of", "rock"]
+
+
+def test_a_table_without_its_words_is_refused(refusal):
+    assert "--column" in refusal(lines("{n},{p},{n}", "rank,pos,count\n"), "list.csv")
+    assert "no usable word" in refusal("word,count\n", "list.csv")
+
+
+def test_column_is_not_ignored_in_silence(read, caplog):
+    assert read(lines("{w}"), column="lemma") == SORTED
+    assert "--column does not apply" in caplog.text
+
+
+def test_hunspell_says_that_it_gives_stems(read, caplog):
+    text = "5\n/ a remark\nand\\/or/S\nice cream/S\njazz/MS\nrock po:noun\nblue\t12\n"
+    assert read(text, "en.dic") == ["blue", "jazz", "rock"]
+    assert "stems" in caplog.text
+    assert len(caplog.records) == 1
+
+
+def test_published_lists(enable, moby):
+    assert (len(enable), len(moby)) == (172_823, 351_075)
+    assert moby.reading.shape == "one word a line"
