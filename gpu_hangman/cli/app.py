@@ -10,6 +10,7 @@ import typer
 
 from gpu_hangman.cli import benchmark, simulate, verify
 from gpu_hangman.cli.console import notice, say, show_notices
+from gpu_hangman.cli.words import words
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
 
@@ -53,6 +54,7 @@ _add("simulate", simulate.simulate)
 _add("merge", simulate.merge)
 _add("verify", verify.verify)
 _add("benchmark", benchmark.benchmark)
+_add("words", words)
 
 
 def main() -> None:

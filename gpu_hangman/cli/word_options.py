@@ -13,6 +13,48 @@ if TYPE_CHECKING:
 
 _PANEL = "Word list"
 
+Column = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|N",
+        help="The column or JSON key that holds the words, where that is unclear. "
+        "Also: all, or 0 for whole lines.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="The file's encoding, such as windows-1251, where that is unclear.",
+        rich_help_panel=_PANEL,
+    ),
+]
+StripAccents = Annotated[
+    bool,
+    typer.Option(
+        "--strip-accents",
+        help="Read é as e. Otherwise it is a letter of its own.",
+        rich_help_panel=_PANEL,
+    ),
+]
+DropCapitalised = Annotated[
+    bool,
+    typer.Option(
+        "--drop-capitalised",
+        help="Leave out entries that begin with a capital, such as proper nouns.",
+        rich_help_panel=_PANEL,
+    ),
+]
+DropRareLetters = Annotated[
+    bool,
+    typer.Option(
+        "--drop-rare-letters",
+        help="If the list has more than 64 letters, leave out the words with the rarest.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
 
 @dataclass(frozen=True)
 class WordOptions:
@@ -20,15 +62,29 @@ class WordOptions:
         str,
         typer.Option(
             metavar="NAME|FILE",
-            help="The words that the guesser knows: scowl, common or a file.",
+            help="The words that the guesser knows: scowl, common, enable, moby, a file, "
+            "or - for standard input.",
             rich_help_panel=_PANEL,
         ),
     ] = "scowl"
+    column: Column = None
+    encoding: Encoding = None
+    strip_accents: StripAccents = False
+    drop_capitalised: DropCapitalised = False
+    drop_rare_letters: DropRareLetters = False
 
-    def load(self) -> "WordList":
+    def load(self, *, quiet: bool = False) -> "WordList":
         from gpu_hangman.words.load import load_words
 
-        return load_words(self.words)
+        return load_words(
+            self.words,
+            column=self.column,
+            encoding=self.encoding,
+            strip_accents=self.strip_accents,
+            drop_capitalised=self.drop_capitalised,
+            drop_rare_letters=self.drop_rare_letters,
+            quiet=quiet,
+        )
 
 
 def with_word_options(command: Callable[..., None]) -> Callable[..., None]:

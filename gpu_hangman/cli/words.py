@@ -1,0 +1,92 @@
+"""`gpu-hangman words`: how a list was read, or its cleaned words."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gpu_hangman.cli.console import new_table, out, printable, say
+from gpu_hangman.cli.word_options import (
+    Column,
+    DropCapitalised,
+    DropRareLetters,
+    Encoding,
+    StripAccents,
+    WordOptions,
+)
+
+if TYPE_CHECKING:
+    from gpu_hangman.words.reading import Reading
+    from gpu_hangman.words.word_list import WordList
+
+
+def words(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME|FILE",
+            help="scowl, common, enable, moby, a file, or - for standard input.",
+        ),
+    ] = WordOptions.words,
+    list_words: Annotated[
+        bool, typer.Option("--list", help="Print the cleaned words, sorted by code point.")
+    ] = False,
+    column: Column = None,
+    encoding: Encoding = None,
+    strip_accents: StripAccents = False,
+    drop_capitalised: DropCapitalised = False,
+    drop_rare_letters: DropRareLetters = False,
+) -> None:
+    """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
+    options = WordOptions(
+        source, column, encoding, strip_accents, drop_capitalised, drop_rare_letters
+    )
+    word_list = options.load(quiet=not list_words)
+    if list_words:
+        # As bytes, so that the output is UTF-8 with the same line ends everywhere.
+        sys.stdout.buffer.write("\n".join(word_list).encode() + b"\n")
+        sys.stdout.flush()
+        return
+    _show_summary(word_list)
+    _show_lengths(word_list)
+    _show_skipped(word_list.reading)
+
+
+def _show_summary(word_list: "WordList") -> None:
+    reading = word_list.reading
+    facts = [
+        ("List", word_list.name),
+        ("Packed in", ", ".join(reading.packing)),
+        ("Shape", reading.shape),
+        ("Column", reading.found_column),
+        ("Encoding", reading.found_encoding),
+        ("Words", f"{len(word_list):,}"),
+        ("Alphabet", f"{word_list.alphabet} ({len(word_list.alphabet)} letters)"),
+        ("Case", word_list.spelling.turkish and "Turkish, so I is the capital of ı"),
+        *(("Note", note) for note in reading.notes),
+    ]
+    for name, value in facts:
+        if value:
+            say(f"{name:<10} {value}".replace("\n", " "))
+
+
+def _show_lengths(word_list: "WordList") -> None:
+    table = new_table()
+    table.add_column("Length", justify="right")
+    table.add_column("Words", justify="right")
+    table.add_column("First")
+    for length in word_list.lengths:
+        group = word_list.of_length(length)
+        table.add_row(str(length), f"{len(group):,}", printable(group[0]))
+    say("")
+    out.print(table)
+
+
+def _show_skipped(reading: "Reading") -> None:
+    from gpu_hangman.words.reading import quote
+
+    total = sum(skipped.count for skipped in reading.skipped)
+    say(f"\nSkipped {total:,}:" if total else "\nNothing was skipped.")
+    for skipped in sorted(reading.skipped, key=lambda skipped: -skipped.count):
+        examples = ", ".join(map(quote, skipped.examples))
+        say(f"{skipped.count:>9,}  {skipped.reason}: {examples}")

@@ -1,0 +1,90 @@
+import gzip
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+
+import gpu_hangman as gh
+from gpu_hangman.words.secrets import secret_rows
+
+
+def test_the_report(cli, write):
+    content = gzip.compress("n;word\n1;été\n2;jazz\n3;rock\n4;x-ray\n".encode("utf-16"))
+    result = cli("words", write(content, "list.csv.gz"))
+    assert (result.exit_code, result.stderr) == (0, "")
+    report = re.sub(r" +", " ", result.stdout)
+    for fact in (
+        "Packed in gzip",
+        "Shape table, separated by semicolons",
+        "Column word",
+        "Encoding UTF-16",
+        "Words 3",
+        "Alphabet acjkortzé (9 letters)",
+        "\n 4 2 jazz",
+        '1 has a hyphen: "x-ray"',
+    ):
+        assert fact in report
+
+
+def test_list_prints_only_words_with_one_line_of_notice(cli):
+    result = cli("words", "-", "--list", input="Zoo\nété\nit's\n10th\nab\n")
+    assert result.stdout == "ab\nzoo\nété\n"
+    assert len(result.stderr.splitlines()) == 1
+    assert "Skipped 2 entries" in result.stderr
+
+
+def test_every_option_reaches_the_reader(cli, write):
+    path = write("a,b\ncat,Paris\ndog,été\n".encode("cp850"))
+    options = "--column", "b", "--encoding", "cp850", "--strip-accents", "--drop-capitalised"
+    assert cli("words", path, "--list", *options).stdout == "ete\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--list"], ["--column", "none"]])
+def test_text_from_a_file_stays_text(cli, write, options):
+    path = write("word,[red]\x1b[2J\njazz,1\nrock,2\n[bold]x[/oops]\x1b]0;title\x07,3\n", "[b].csv")
+    result = cli("words", path, *options)
+    shown = result.stdout + result.stderr
+    assert "\x1b" not in shown
+    assert "\x07" not in shown
+    assert "[b].csv" in shown
+    assert "[bold]x[/oops]\\x1b" in shown or "[red]\\x1b" in shown
+
+
+def test_bad_input_exits_with_status_two(cli, tmp_path):
+    result = cli("words", tmp_path)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr == (
+        f"Error: Cannot read {tmp_path}: it is a folder. Give the file that holds the words.\n"
+    )
+
+
+def test_standard_input_serves_one_list_only(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"jazz\n")))
+    with pytest.raises(gh.InputError, match="cannot both be standard input"):
+        secret_rows(gh.load_words("-"), "-")
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(spawn):
+    process = spawn("words", "common", "--list")
+    assert process.stdout.readline().strip().isalpha()
+    process.stdout.close()
+    assert process.stderr.read() == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"polars", "numba", "cupy"}),
+        (["common"], {"numba", "chardet", "fastexcel", "pooch", "requests"}),
+    ],
+)
+def test_libraries_are_imported_only_when_needed(request, arguments, unwanted):
+    command = [sys.executable, "-X", "importtime", "-m", "gpu_hangman", "words", *arguments]
+    run = subprocess.run(
+        command, cwd=request.config.rootpath, capture_output=True, text=True, check=True
+    )
+    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & unwanted
