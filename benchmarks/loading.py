@@ -75,10 +75,9 @@ def main() -> None:
         many, large_path = synthetic_words(words), Path(folder) / "synthetic.txt"
         large_path.write_text("\n".join(many) + "\n", encoding="utf-8")
         large = best_seconds(lambda: load_and_encode(large_path), repeats)
+    scale = len(many) / len(words)
     print(f"synthetic: {len(many):,} words loaded and encoded in {large:.3f} s")
-    print(
-        f"growth: {large / small:.1f} times the time for {len(many) / len(words):.1f} times the words"
-    )
+    print(f"growth: {large / small:.1f} times the time for {scale:.1f} times the words")
 
     whole = command_seconds([sys.executable, "-m", "gpu_hangman", "words", str(path)], repeats)
     print(f"`gpu-hangman words`, with Python's start and imports: {whole:.3f} s")

@@ -61,21 +61,25 @@ _OTHER_SCRIPTS = {
 }
 _PUNCTUATION = "‘’“”„«»–—…•·°©®™€£§\xa0\xad"
 _SAMPLE_WORDS = 3000
+_PIECE = 2**13  # bytes
 _FIT = 0.98  # the share of letters that must be the language's own, which allows for loan words
 _ENOUGH_WORDS = 30  # for statistics alone to overrule a Western reading
 
 
 def guess_encoding(data: bytes) -> tuple[str, str]:
     """The encoding's name, and a few words as it reads them."""
-    words = _accented_words(data)
+    words = _words(data, rb"[\x80-\xff]")
     sample = b"\n".join(words)
     fitting: dict[str, str] = {}  # text -> the likeliest encoding that gives it
     for encoding in (*_LATIN_SCRIPT, *_OTHER_SCRIPTS):
         if _spells_one_language(sample, encoding):
             fitting.setdefault(sample.decode(encoding), encoding)
-    chosen = next(iter(fitting.values())) if len(fitting) == 1 else None
-    if chosen != _WESTERN:
-        chosen = _ask_statistics(sample, fitting, chosen, enough=len(words) >= _ENOUGH_WORDS)
+    if list(fitting.values()) == [_WESTERN] or (not fitting and _is_western_mixture(sample)):
+        chosen: str | None = _WESTERN
+    else:
+        # Where accents are rare, the plain words around them tell the language.
+        context = b"\n".join(w for w in _words(data, rb"[A-Za-z]")[::2] if w.isascii())
+        chosen = _ask_statistics(sample, context, fitting, enough=len(words) >= _ENOUGH_WORDS)
     if chosen:
         return chosen, ", ".join(quote(word.decode(chosen)) for word in words[:2])
     rivals = list(fitting.values())[:3] or [_WESTERN, "Windows-1250", "Windows-1251"]
@@ -88,31 +92,35 @@ def guess_encoding(data: bytes) -> tuple[str, str]:
 
 
 def _ask_statistics(
-    sample: bytes, fitting: dict[str, str], only_fit: str | None, *, enough: bool
+    sample: bytes, context: bytes, fitting: dict[str, str], *, enough: bool
 ) -> str | None:
     import chardet
 
-    favourite = sample.decode(chardet.detect(sample)["encoding"] or "ascii", "replace")
+    detected = chardet.detect(sample + b"\n" + context)["encoding"]
+    favourite = sample.decode(detected or "ascii", "replace")
     western = sample.decode(_WESTERN, "replace")
     if favourite in fitting:
-        contested = western in fitting and favourite != western
+        is_western = favourite == western and _is_western_mixture(sample)
+        contested = western in fitting and not is_western
         return fitting[favourite] if enough or not contested else None
-    if favourite == western and _is_western_mixture(western):
+    # The statistics point at no one language. For a few words they count for little anyway.
+    if _is_western_mixture(sample) and (
+        favourite == western or (western in fitting and not enough)
+    ):
         return _WESTERN
-    if western in fitting and not enough:
-        return _WESTERN  # the statistics of a few words, pointing at no language, count for little
+    only_fit = next(iter(fitting.values())) if len(fitting) == 1 else None
     return only_fit if only_fit in _LATIN_SCRIPT else None
 
 
-def _accented_words(data: bytes) -> list[bytes]:
-    """Distinct words with a byte above 127, from all over the file, since lists are sorted."""
-    step = max(len(data) // 200, 2**13)
+def _words(data: bytes, holding: bytes) -> list[bytes]:
+    """Distinct words that hold a certain kind of byte, from all over the file."""
+    wanted, step = re.compile(holding), max(len(data) // 200, _PIECE)
     words: dict[bytes, None] = {}
     for start in range(0, len(data), step):
-        if high := re.compile(rb"[\x80-\xff]").search(data, start, start + step):
-            piece = data[max(high.start() - 64, 0) : high.start() + 2**13]
-            found = [w for w in re.findall(rb"[A-Za-z\x80-\xff]{1,99}", piece) if not w.isascii()]
-            words |= dict.fromkeys(found[: max(_SAMPLE_WORDS * step // len(data), 1)])
+        if first := wanted.search(data, start, start + step):
+            piece = data[max(first.start() - 64, 0) : first.start() + _PIECE]
+            found = [w for w in re.findall(rb"[A-Za-z\x80-\xff]{1,99}", piece) if wanted.search(w)]
+            words |= dict.fromkeys(found[: _SAMPLE_WORDS * step // len(data)])
     return list(words)
 
 
@@ -134,7 +142,9 @@ def _is_latin_script(text: str) -> bool:
     return 2 * sum(any(c.isascii() for c in word) or len(word) < 2 for word in words) > len(words)
 
 
-def _is_western_mixture(text: str) -> bool:
+def _is_western_mixture(sample: bytes) -> bool:
     """English borrows its accents from every Western language."""
+    text = sample.decode(_WESTERN, "replace")
     known = {*"".join(_WEST), *_PUNCTUATION} - {*"ðþýìõ"}  # how other languages' letters show up
-    return _is_latin_script(text) and all(c.isascii() or c in known for c in text.lower())
+    accents = [c for c in text.lower() if not c.isascii()]
+    return _is_latin_script(text) and sum(c in known for c in accents) >= _FIT * len(accents)

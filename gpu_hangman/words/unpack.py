@@ -80,7 +80,9 @@ def _unpack(data: bytes, reading: Reading) -> bytes:
     for _ in range(_MAX_LAYERS + 1):
         try:
             inner = _unpack_layer(data, reading)
-        except (*_DAMAGE, UnicodeDecodeError) as error:
+        except Unreadable:
+            raise
+        except (*_DAMAGE, ValueError) as error:
             raise Unreadable("the archive is damaged or cut short. Fetch it again.") from error
         except RuntimeError as error:  # how zipfile reports a password or an unknown method
             raise Unreadable(

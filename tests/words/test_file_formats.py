@@ -96,7 +96,7 @@ def test_json_as_it_is_copied_from_elsewhere(read, text):
 
 
 def test_several_json_lists_need_a_choice(read, refusal):
-    text = json.dumps({"nouns": WORDS * 1, "verbs": ["run"]})
+    text = json.dumps({"nouns": WORDS, "verbs": ["run"]})
     assert 'nouns ("rock"), verbs ("run")' in refusal(text)
     assert read(text, column="verbs") == ["run"]
     assert read(text, column="all") == sorted([*WORDS, "run"])
@@ -183,6 +183,7 @@ def test_archives_are_known_by_their_content(read, content):
         (zipped({"a.txt": PLAIN, "b.txt": PLAIN}), '"a.txt", "b.txt"'),
         (zipped({}), "no word list"),
         (zipped({"a.txt": PLAIN})[:-10], "damaged"),
+        (zipped({"a.txt": PLAIN})[:-6] + b"\xff\0\0\0\0\0", "damaged"),
         (gzip.compress(PLAIN)[:-10], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -129,6 +129,7 @@ TABLES = [
     ("{w},{n}", "Exported,2024-01-01\nRows,11\n\nword,count\n"),
     ("{w},{n}", "word,count\n(text),(per million)\n"),
     ("{w},{n},{n}", "Entry,Use,Use\nword,spoken,written\n"),
+    ("#f{n},{w}", "#N/A,word\n"),
     ("{w},{n}\n,", "word,count\n"),
 ]
 
@@ -190,6 +191,13 @@ def test_sorted_words_wrapped_into_rows(read, separator):
         ("jazz,n/a\nrock,2\nblue,3\ndays,4\n", "blue days jazz rock"),
         ('jazz\t9\n"\t8\nrock\t7\nblue\t6\n"\t5\n', "blue jazz rock"),
         ('jazz\t9\n"\t8\nrock\t7\n', "jazz rock"),
+        ("Pets:\ncat\n\nFruit:\nfig\n", "cat fig"),
+        ("A\nant: insect\napple: fruit\nB\nbee: insect\n", "ant apple bee"),
+        ("A cappella\nA priori\nI am\njazz\n", "jazz"),
+        ("cat\ta pet\ndog\nhen\ncow\tbig\n", "cat cow dog hen"),
+        ("cat:dog:cow:hen", "cat cow dog hen"),
+        ("term,12\ncat,\ndog,3\n", "cat dog term"),
+        ("1. cat   3. hen\n2. dog   4. pig\n", "cat dog hen pig"),
         ("yes, please\njazz\nrock\nblue\n", "blue jazz rock"),
     ],
 )
@@ -208,7 +216,8 @@ def test_word_heads_a_csv_file_but_is_a_word_in_a_plain_list(read, caplog):
     assert not caplog.text
     assert read(text) == ["jazz", "rock", "word"]
     assert "--column word" in caplog.text
-    assert read("word\n" + lines("{w}"), "list.csv") == SORTED
+    for top in ("word\n", "Our list\n\nAnimals\n\nword\n"):
+        assert read(lines("{w}", top), "list.csv") == SORTED
 
 
 def test_a_doubtful_first_row_is_mentioned(read, caplog):
@@ -235,6 +244,18 @@ def test_lines_of_several_words_need_a_choice(read, refusal):
     assert read(text, column=1) == sorted([*WORDS, "alone"])
     assert read(text, column=0) == ["alone"]
     assert read("rock of ages\nblue moon\n", column="all") == ["ages", "blue", "moon", "of", "rock"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat 1 dog 2\npig 3 hen 4\n",
+        "pig: cat, dog, hen\n" * 2,
+    ],
+)
+def test_no_word_is_dropped_as_a_count_or_a_definition(read, refusal, text):
+    assert "--column" in refusal(text)
+    assert read(text, column="all") == ["cat", "dog", "hen", "pig"]
 
 
 def test_a_table_without_its_words_is_refused(refusal):

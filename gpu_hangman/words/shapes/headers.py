@@ -7,6 +7,7 @@ import polars as pl
 
 from gpu_hangman.words.shapes.labels import OTHER_LABELS, label, names_words
 from gpu_hangman.words.shapes.sample import NUMBER, in_order, sample_of, share, stands_out
+from gpu_hangman.words.spelling import WORD
 
 Row = tuple[str, ...]
 
@@ -46,7 +47,7 @@ def find_top(table: pl.DataFrame, wanted: str | None) -> Top:
         return Top(None, 0)
     lower = [sample_of(column.slice(min(len(rows) // 2, 10))) for column in table]
     body = _Body(
-        numeric=[n for n, column in enumerate(lower) if share(column, rf"^{NUMBER}$") > 0.6],
+        numeric=[n for n, column in enumerate(lower) if _holds_numbers(column)],
         filled=sum(share(column, ".") > 0.8 for column in lower),
     )
     first = next((n for n, row in enumerate(rows) if body.is_data(row)), 0)
@@ -64,6 +65,10 @@ def is_surely_header(row: Row) -> bool:
     return any(map(names_words, cells)) and labels >= max(2, len(cells) / 3)
 
 
+def _holds_numbers(column: pl.Series) -> bool:
+    return share(column.filter(column != ""), rf"^{NUMBER}$") > 0.6
+
+
 def _named_header(
     table: pl.DataFrame, rows: list[Row], body: _Body, first: int, wanted: str | None
 ) -> Top | None:
@@ -74,23 +79,37 @@ def _named_header(
             continue
         if body.has_number(row):
             continue  # "word,1200" is data
+        if body.filled < 2:
+            return _lone_header(table, row, n, is_asked=is_asked)
         # Below the first row that could be data, a header must be unmistakable.
         if n > first and not is_surely_header(row) and (body.is_data(row) or not body.numeric):
             continue
-        if body.filled < 2 and not is_asked:  # nothing beside it tells a header from a word
-            words = table.to_series(next(k for k, cell in enumerate(row) if cell)).slice(n)
-            if words.head(2).is_sorted() and in_order(words.head(8)):
-                return None
-            return Top(n, n + 1, is_sure=label("".join(row)) in ("word", "words"))
         units = next((k for k, below in enumerate(rows[n + 1 :]) if body.is_data(below)), 0)
         return Top(n, n + 1 + (units if body.numeric else 0))
     return None
 
 
+def _lone_header(table: pl.DataFrame, row: Row, n: int, *, is_asked: bool) -> Top | None:
+    """In a single column, nothing beside it tells a header from a word that looks like one."""
+    column = table.to_series(next(k for k, cell in enumerate(row) if cell))
+    above, onwards = column.head(n), column.slice(n)
+    below = sample_of(onwards.slice(1))
+    if not all(stands_out(word, below) for word in above.filter(above.str.contains(WORD))):
+        return None
+    if not is_asked and onwards.head(2).is_sorted() and in_order(onwards.head(8)):
+        return None
+    return Top(n, n + 1, is_sure=is_asked or label(onwards[0]) in ("word", "words"))
+
+
 def _header_over_numbers(rows: list[Row], body: _Body, first: int) -> Top | None:
     if not body.numeric:
         return None
-    return Top(next((n for n in reversed(range(first)) if body.is_full(rows[n])), None), first)
+    header = next((n for n in reversed(range(first)) if body.is_full(rows[n])), None)
+    if header is None:  # unless it is one with numbers for names, as in "word,2019,2020"
+        return Top(None, first, is_sure=not any(map(names_words, rows[first])))
+    # With a single column of numbers, this may be a word whose number was mistyped.
+    is_labelled = any(label(cell) in OTHER_LABELS for cell in rows[header])
+    return Top(header, first, is_sure=is_labelled or len(body.numeric) > 1)
 
 
 def _header_by_contrast(table: pl.DataFrame, first: int) -> Top:
@@ -105,5 +124,5 @@ def _is_unlike(cell: str, below: pl.Series) -> bool:
         return False
     above_sentences = " " not in cell and share(below, r"\s") == 1
     above_categories = below.n_unique() * 4 <= len(below) and cell not in below and len(cell) > 3
-    is_label = label(cell) in OTHER_LABELS
+    is_label = label(cell) in OTHER_LABELS or ("_" in cell and not share(below, "_"))
     return is_label or above_sentences or above_categories or stands_out(cell, below)

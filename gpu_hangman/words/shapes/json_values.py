@@ -120,7 +120,10 @@ def _keys(objects: list[dict[str, Any]], path: Keys) -> Column:
 
 def _only_groups(mapping: dict[str, Any]) -> bool:
     """Keys such as "4" or "a" only sort the words under them by length, rank or initial."""
-    return all(len(key) == 1 or key.isdecimal() for key in mapping)
+    return all(
+        (len(key) == 1 or key.isdecimal()) and _may_hold_text(value)
+        for key, value in mapping.items()
+    )
 
 
 def _is_mapping(record: dict[str, Any], path: Keys) -> bool:

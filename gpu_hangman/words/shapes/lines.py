@@ -37,19 +37,20 @@ class Layout:
             len(found) >= max(self.needed * len(matched), min(2, len(sample)))
             and not only_on_top
             and found.n_unique() * 4 > len(found)
-            and (self in PREFIXES or share(found, WORD) >= 0.3)
+            and (self in PREFIXES or share(found, r"^[\p{L}\p{M}]{2,}$") >= 0.3)
         )
 
 
 _HEAD = r"[^\s,;|:=]+(?: [^\s,;|:=]+){0,3}?"  # a word or a short phrase, with no cell after it
+_COUNT = r"\(?[-+]?\d(?:[\d.,]*\d)?(?:[eE][-+]?\d+)?%?\)?"  # `4.` numbers the next word
 _CAPITALS = r"\p{Lu}[\p{Lu}\p{M}'-]*"
 PREFIXES = (
     Layout("numbered", rf"^(?:[#(]?\d+(?:[.):]\s*|\s*[-–]\s+)|#?{NUMBER} +)([^\d\s,;|].*)$", 0.5),
     Layout("bulleted", r"^[-*+•·–]\s+(?:\[[ xX]\]\s+)?(.+)$", 0.5),
 )
 SUFFIXES = (
-    Layout("words with counts", rf"^({_HEAD})(?: +|\s*[:=]\s*)\(?{NUMBER}\)?(?: .*)?$", 0.6),
-    Layout("words with definitions", rf"^({_HEAD})(?: *[:=—]| +(?:[-–]+>? |[(\[/]))", 0.3),
+    Layout("words with counts", rf"^({_HEAD})(?: +|\s*[:=]\s*){_COUNT}(?: \P{{L}}*)?$", 0.6),
+    Layout("words with definitions", rf"^({_HEAD})(?: *[:=—\t]| +(?:[-–]+>? |[(\[/]))\s*\S", 0.3),
     Layout(
         "words with definitions",
         rf"^({_CAPITALS}(?: \p{{Lu}}{_CAPITALS})*) +(?:\p{{Lu}} |\p{{Lu}}?[^\p{{Lu}}\s])",
@@ -76,7 +77,9 @@ def headwords(raw: pl.Series, layout: Layout, reading: Reading) -> pl.Series:
     indented = raw.str.contains(r"^\s")
     runs_on = indented & heads.is_null() & (share(raw.filter(heads.is_not_null()), r"^\s") < 0.5)
     reading.skip("indented under a definition", lines.filter(runs_on))
-    return heads.fill_null(lines).filter(~runs_on)
+    is_initial = lines.str.contains(r"^\p{Lu}$") & ~runs_on
+    reading.skip("section letter", lines.filter(is_initial))
+    return heads.fill_null(lines).filter(~runs_on & ~is_initial)
 
 
 def plain_entries(lines: pl.Series) -> pl.Series:

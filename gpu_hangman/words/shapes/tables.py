@@ -1,5 +1,6 @@
 """Rows of cells, from whatever format, to entries."""
 
+import numpy as np
 import polars as pl
 
 from gpu_hangman.words.limits import check_entries
@@ -9,6 +10,7 @@ from gpu_hangman.words.shapes.headers import Top, find_top, is_surely_header
 from gpu_hangman.words.shapes.sample import NUMBER, in_order, share, unquoted
 
 _MAX_COLUMNS = 200  # wider rows are runs of words, not records
+_MAX_CELLS = 10_000_000
 _OFTEN_HEADED = (".csv", ".tsv", ".xlsx")
 _EMPTY_CELL = r"^(:?-{2,}:?)?$"  # Markdown's rule under a header counts as empty
 
@@ -24,24 +26,23 @@ def table_entries(rows: pl.Series, reading: Reading) -> pl.Series:
 
 
 def table_columns(rows: pl.Series, reading: Reading, group: str = "") -> list[Column]:
-    width = int(rows.list.len().to_numpy().max(initial=1))
-    table = pl.DataFrame(
-        {
-            str(n + 1): rows.list.get(n, null_on_oob=True).fill_null("").str.strip_chars()
-            for n in range(min(width, _MAX_COLUMNS))
-        }
-    )
+    widths = rows.list.len().to_numpy()
+    # A few long rows must not give every row of a large table their many cells.
+    width = min(widths.max(), _MAX_COLUMNS, max(int(np.median(widths)), _MAX_CELLS // len(rows)))
+    cells = (rows.list.get(n, null_on_oob=True).fill_null("") for n in range(width))
+    table = pl.DataFrame({str(n): unquoted(c).str.strip_chars() for n, c in enumerate(cells, 1)})
     table = table.filter(~pl.all_horizontal(pl.all().str.contains(_EMPTY_CELL)))
     top = find_top(table, reading.column)
     _record_top(table, top, reading)
     names = table.columns if top.header is None else table.row(top.header)
     columns = [
-        Column(name or column.name, unquoted(column.slice(top.start)), group)
+        Column(name or column.name, column.slice(top.start), group)
         for name, column in zip(names, table, strict=True)
     ]
-    if width > _MAX_COLUMNS:
-        beyond = rows.list.slice(_MAX_COLUMNS).explode().drop_nulls()
-        columns.append(Column(f"{_MAX_COLUMNS + 1}+", beyond, group))
+    if widths.max() > width:
+        columns.append(
+            Column(f"{width + 1}+", rows.list.slice(width).explode().drop_nulls(), group)
+        )
     return columns
 
 

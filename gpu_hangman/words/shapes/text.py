@@ -17,8 +17,10 @@ from gpu_hangman.words.shapes.tables import table_entries
 from gpu_hangman.words.spelling import WORD
 
 _MARKUP = re.compile(r"\s*(<[!?]|<html|<\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
-# `#,word` is a header and `#1 jazz` is numbering.
-_COMMENT = r"^\s*(#($|[^,;|\t\d])|//|;;; |; \p{L}[^;]*$|% |```|sep=.$)"
+_COMMENT = r"^\s*(#|//|;;; |; \p{L}[^;]*$|% |```|sep=.$)"
+_NO_COMMENT = r"^#([^\s,;|]*[,;|\t]|\d)"  # a cell, as in `#N/A,jazz`, or numbering
+_GROUP = r"^[^:,]+:\s*\w+(\s*[,:]\s*\w+){2,}$"  # `pets: cat, dog, hen`, or a word and synonyms
+_NUMBERED_RUN = r"^(\d+[.)]\s*\p{L}\S*\s+)+\d+[.)]\s*\p{L}\S*$"  # `1. cat   2. dog`
 _GAP = r"^\s*([-=_*~]{3,})?\s*$"  # a blank line or a rule
 _TITLE_LINES = 100
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -53,7 +55,7 @@ def _content(lines: pl.Series, reading: Reading) -> tuple[pl.Series, int]:
     """The lines that are neither blank nor comments, and how many of them may be a title."""
     if not lines.str.contains(r"^($|[^\p{L}\d]|sep=)").any():
         return lines, 0
-    is_comment = lines.str.contains(_COMMENT)
+    is_comment = lines.str.contains(_COMMENT) & ~lines.str.contains(_NO_COMMENT)
     reading.skip("comment", lines.filter(is_comment), routine=True)
     lines = lines.filter(~is_comment)
     is_gap = lines.str.contains(_GAP)
@@ -73,6 +75,11 @@ def _line_entries(raw: pl.Series, first_block: int, reading: Reading) -> pl.Seri
     sample = sample_of(lines)
     if not sample.str.contains(r"[^\p{L}\p{M}'-]").any():
         return _plain(lines, first_block, reading)
+    if share(sample, _NUMBERED_RUN) >= 0.5:
+        lines = lines.str.replace_all(r"\s+(\d+[.)])", "\n${1}").str.split("\n").explode()
+        return _line_entries(lines, 0, reading)
+    if share(sample, _GROUP) > 0.5 and share(sample, r"\d") < 0.5:
+        return _table(lines.str.replace_all(":", ","), ",", reading)
     cells = raw.str.strip_chars(" \xa0")  # a leading tab stays, since it ends an empty cell
     separator = find_separator(sample_of(cells))
     if separator and _is_surely_table(sample_of(cells), separator, reading):
