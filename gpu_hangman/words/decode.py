@@ -97,20 +97,15 @@ def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
 
 
 def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32 with no byte-order mark. The zero bytes of its line ends give it away."""
+    """UTF-16 or UTF-32 with no byte-order mark. Its line ends, at least, hold zero bytes."""
     if b"\0" not in head:
         return None
     for encoding in ("UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE"):
         text = head.decode(encoding, "replace")
-        # In the wrong byte order, or in a narrow encoding, the zeros pair up with the wrong bytes.
-        with_zero = [c for c in text if ord(c) < 0x100 or ord(c) % 0x100 == 0]
-        ascii_text = sum(c.isascii() and c != "\0" for c in with_zero)
-        lines_are_short = len(with_zero) * 40 > len(text)
-        if ascii_text * 2 > len(with_zero) and lines_are_short and text.count("\ufffd") < 2:
-            # Narrow text with a stray zero would come out as Chinese characters.
-            is_narrow = sum(ord(c) > 0x2000 for c in text) * 2 > len(text)
-            if not is_narrow or not head.isascii():
-                return encoding
+        # Read in the wrong width or byte order, text comes out as zeros and Chinese characters.
+        alphabetic = sum(0 < ord(c) < 0x2000 for c in text)
+        if alphabetic > 0.9 * len(text) and any(c.isascii() for c in text):
+            return encoding
     return None
 
 

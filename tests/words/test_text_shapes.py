@@ -258,6 +258,14 @@ def test_no_word_is_dropped_as_a_count_or_a_definition(read, refusal, text):
     assert read(text, column="all") == ["cat", "dog", "hen", "pig"]
 
 
+def test_definitions_with_nothing_to_mark_them(read, refusal, caplog):
+    template = "{w} a thing of some kind, more or less [n -S]"
+    assert read(lines(template, words=SORTED)) == SORTED
+    assert "first word of each line" in caplog.text
+    assert "--column 1" in refusal(lines(template))
+    assert read(lines(template), column=1) == read(lines("{w}: a thing"), column=1) == SORTED
+
+
 def test_a_table_without_its_words_is_refused(refusal):
     assert "--column" in refusal(lines("{n},{p},{n}", "rank,pos,count\n"), "list.csv")
     assert "no usable word" in refusal("word,count\n", "list.csv")

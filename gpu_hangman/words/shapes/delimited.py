@@ -30,7 +30,7 @@ def find_separator(sample: pl.Series) -> str | None:
     in_quotes = sample.str.count_matches('"', literal=True).cum_sum().shift(fill_value=0) % 2 == 1
     starts = sample.filter(~in_quotes)
     found = [s for s in SEPARATORS if s != SPACES and _parts_most_rows(starts, s)]
-    return max(found, key=lambda separator: _words_cut_out(sample, separator), default=None)
+    return max(found, key=lambda separator: word_share(sample, separator), default=None)
 
 
 def _parts_most_rows(lines: pl.Series, separator: str) -> bool:
@@ -40,11 +40,12 @@ def _parts_most_rows(lines: pl.Series, separator: str) -> bool:
     return 2 * (counts > 0).sum() > len(lines) - title_length(lines, counts > 0)
 
 
-def _words_cut_out(lines: pl.Series, separator: str) -> int:
+def word_share(lines: pl.Series, separator: str) -> float:
+    """The share of single words in the best column that a separator cuts out."""
     rows = split_rows(lines.str.head(2000), separator)
     rows = rows.filter(rows.list.len() > 1)
     columns = (rows.list.get(n, null_on_oob=True).str.strip_chars() for n in range(12))
-    return max(int(column.str.contains(WORD).sum()) for column in columns)
+    return max(int(column.str.contains(WORD).sum()) for column in columns) / len(lines)
 
 
 def split_rows(lines: pl.Series, separator: str) -> pl.Series:

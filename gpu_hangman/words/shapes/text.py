@@ -8,7 +8,13 @@ from gpu_hangman.words import limits
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.shapes import lines as line_shapes
 from gpu_hangman.words.shapes.columns import ALL, WHOLE_LINES
-from gpu_hangman.words.shapes.delimited import SEPARATORS, SPACES, find_separator, split_rows
+from gpu_hangman.words.shapes.delimited import (
+    SEPARATORS,
+    SPACES,
+    find_separator,
+    split_rows,
+    word_share,
+)
 from gpu_hangman.words.shapes.hunspell import hunspell_stems, is_hunspell
 from gpu_hangman.words.shapes.json_values import json_entries, json_text
 from gpu_hangman.words.shapes.labels import names_words
@@ -84,21 +90,25 @@ def _line_entries(raw: pl.Series, first_block: int, reading: Reading) -> pl.Seri
     separator = find_separator(sample_of(cells))
     if separator and _is_surely_table(sample_of(cells), separator, reading):
         return _table(cells, separator, reading)
-    if reading.column is not None and not reading.borrowed_column and share(sample, r"\s") > 0.5:
+    if separator and word_share(sample_of(cells), separator) < 0.1 and share(sample, r"\s") > 0.5:
+        separator = None  # it is only the punctuation of sentences
+    suffix = line_shapes.fitting(line_shapes.SUFFIXES, lines)
+    wanted = None if reading.borrowed_column else reading.column
+    if wanted is not None and not (suffix and wanted == "1") and share(sample, r"\s") > 0.5:
         return _table(cells, separator or SPACES, reading)
     # Definitions hold commas too, so these come before the tables that nothing vouches for.
     if prefix := line_shapes.fitting(line_shapes.PREFIXES, lines):
         entries = _line_entries(line_shapes.without_prefix(lines, prefix, reading), 0, reading)
         reading.shape += f", {prefix.shape}"
         return entries
-    if suffix := line_shapes.fitting(line_shapes.SUFFIXES, lines):
+    if suffix:
         reading.shape = suffix.shape
         entries = line_shapes.headwords(raw, suffix, reading)
         return line_shapes.without_title(entries, first_block, reading)
     if separator:
         return _table(cells, separator, reading)
     if share(line_shapes.plain_entries(sample), r"\s") >= _NEARLY_ALL:
-        return _several_a_line(lines, reading)
+        return _several_a_line(lines, first_block, reading)
     return _plain(lines, first_block, reading)
 
 
@@ -128,8 +138,8 @@ def _is_surely_table(sample: pl.Series, separator: str, reading: Reading) -> boo
     return any(len(row) > 1 and any(map(names_words, row)) for row in top)
 
 
-def _several_a_line(lines: pl.Series, reading: Reading) -> pl.Series:
-    """Only spaces part the words of a line. That may be a table, a run of words, or phrases."""
+def _several_a_line(lines: pl.Series, first_block: int, reading: Reading) -> pl.Series:
+    """Only spaces part a line's words. That may be a table, a run, a glossary or phrases."""
     sample = sample_of(lines)
     rows = split_rows(sample.str.head(2000), SPACES)
     widths, tokens = rows.list.len(), rows.explode()
@@ -139,6 +149,13 @@ def _several_a_line(lines: pl.Series, reading: Reading) -> pl.Series:
     is_run = is_one_line or in_order(rows.head(100).explode())
     if is_run or (is_even and has_numbers) or reading.column is not None:
         return _table(lines, SPACES, reading)
+    # Phrases are shorter, and neither they nor sentences each begin with a new word, in order.
+    if (widths >= 4).sum() >= 0.8 * len(rows) and in_order(rows.list.first()):
+        reading.shape = "words with definitions"
+        reading.notes.append(
+            "The first word of each line was read, and the rest taken to define it."
+        )
+        return line_shapes.without_title(lines.str.extract(r"^(\S+)"), first_block, reading)
     raise Unreadable(
         f"its lines hold several words, as in {quote(sample[len(sample) // 2])}.\n"
         f"Give --column 1 for the first word of each line, --column {ALL} for every word, "
