@@ -1,0 +1,53 @@
+"""What is proved about a position so far, and which question to ask next."""
+
+from cpu_fallback.board import Array
+from gpu_hangman.minimax.solver import Solver, Stopped
+from gpu_hangman.minimax.transpositions import ANY_LETTER
+
+FIRST_ALLOWANCE = 1 << 25  # a fraction of a second
+_LAST_ALLOWANCE = 1 << 29  # a few seconds
+
+
+class Bounds:
+    """lower <= m(rows) <= upper, narrowed in turns of limited work."""
+
+    def __init__(self, rows: Array, alphabet_size: int) -> None:
+        self.rows = rows
+        self.lower = 0
+        self.upper = min(len(rows), alphabet_size) - 1  # a miss uses up a word and a letter
+        self.letter = ANY_LETTER  # a guess that keeps to `upper`
+        self._allowance = FIRST_ALLOWANCE
+
+    @property
+    def solved(self) -> bool:
+        return self.lower == self.upper
+
+    def take_turn(self, solver: Solver, stopped: Stopped, misses: int | None = None) -> None:
+        """Work towards the exact value, or only towards whether it is at most `misses`."""
+        if misses is not None:
+            if self.lower <= misses < self.upper:
+                self._ask(solver, misses, stopped, self._allowance)
+        else:
+            # Upwards, since a hopeless budget is refuted at once and a win is dear to confirm.
+            while not self.solved and self._ask(solver, self.lower, stopped, self._allowance):
+                pass
+            self._bisect(solver, stopped)
+        # A question that is dropped loses little: its finished parts stay in the table.
+        self._allowance = min(2 * self._allowance, _LAST_ALLOWANCE)
+
+    def _bisect(self, solver: Solver, stopped: Stopped) -> None:
+        """The lower bound is stuck, so find a useful upper one in case time runs out."""
+        too_hard = self.lower
+        while (least := max(too_hard + 1, self.lower)) < self.upper:
+            misses = (least + self.upper) // 2
+            if not self._ask(solver, misses, stopped, self._allowance // 8):
+                too_hard = misses
+
+    def _ask(self, solver: Solver, misses: int, stopped: Stopped, allowance: int) -> bool:
+        verdict = solver.decide(self.rows, misses, stopped, allowance)
+        if verdict is None:
+            return False
+        self.lower = max(self.lower, verdict.lower)
+        if verdict.upper < self.upper:
+            self.upper, self.letter = verdict.upper, verdict.letter
+        return True

@@ -1,0 +1,115 @@
+"""The passes over a set of candidates, where the search spends its time."""
+
+from cpu_fallback.board import Array
+from cpu_fallback.jit import helper, lowest_bit
+from gpu_hangman.minimax.game import Game
+from gpu_hangman.minimax.transpositions import Record
+
+SLOTS_PER_WORD = 4  # in the tally of class sizes
+
+
+@helper
+def hash_rows(game: Game, rows: Array, known: Record) -> None:
+    low = high = 0
+    for row in rows:
+        low += game.words[row].hash_low
+        high += game.words[row].hash_high
+    known.hash_low, known.hash_high = low, high
+
+
+@helper
+def largest_family_among(game: Game, rows: Array, tally: Array) -> tuple[int, int, int]:
+    """A member's row, that member's filler, and all the fillers. It may be a lone word."""
+    largest, best_row, best = 1, rows[0], -1
+    for row in rows:
+        for index in range(game.words[row].first_membership, game.words[row].end_membership):
+            family = game.memberships[index].family
+            tally[family] += 1
+            if tally[family] > largest:
+                largest, best_row, best = tally[family], row, index
+    if best < 0:
+        best_family, filler = -1, lowest_bit(game.words[best_row].letters)
+    else:
+        best_family, filler = game.memberships[best].family, game.memberships[best].letter
+    fillers = 1 << filler
+    for row in rows:
+        for index in range(game.words[row].first_membership, game.words[row].end_membership):
+            member = game.memberships[index]
+            tally[member.family] = 0
+            if member.family == best_family:
+                fillers |= 1 << member.letter
+    return best_row, filler, fillers
+
+
+@helper
+def count_letters(game: Game, rows: Array, ignored: int, counts: Array) -> tuple[int, int]:
+    """Count the words that hold each letter. Return the letters in some word, and in every one."""
+    for letter in range(len(counts)):
+        counts[letter] = 0
+    in_some, in_all = 0, ~ignored
+    for row in rows:
+        letters = game.words[row].letters & ~ignored
+        in_some |= letters
+        in_all &= letters
+        while letters:
+            counts[lowest_bit(letters)] += 1
+            letters &= letters - 1
+    return in_some, in_all
+
+
+@helper
+def commonest(letters: int, counts: Array) -> int:
+    best = lowest_bit(letters)
+    while letters:
+        if counts[lowest_bit(letters)] > counts[best]:
+            best = lowest_bit(letters)
+        letters &= letters - 1
+    return best
+
+
+@helper
+def splits(game: Game, rows: Array, letter: int) -> bool:
+    index = 1
+    first = game.positions[rows[0], letter]
+    while index < len(rows) and game.positions[rows[index], letter] == first:
+        index += 1
+    return index < len(rows)
+
+
+@helper
+def gather_class(game: Game, rows: Array, letter: int, answer: int) -> int:
+    """Move the words that have the letter in exactly these positions to the front; count them."""
+    size = 0
+    for index in range(len(rows)):
+        row = rows[index]
+        rows[index], rows[size] = rows[size], row
+        if answer:
+            size += game.positions[row, letter] == answer
+        else:  # the usual case, read from the smaller array
+            size += ~game.words[row].letters >> letter & 1
+    return size
+
+
+@helper
+def _slot(answer: int, slots: int) -> int:
+    mixed = (answer ^ answer >> 32) * 0x2545F4914F6CDD1D
+    return (mixed >> 32 & 0x7FFFFFFF) * slots >> 31
+
+
+@helper
+def gather_small_classes(game: Game, rows: Array, letter: int, most: int, tally: Array) -> int:
+    """Move words in classes of at most `most` to the front, and count them.
+
+    Classes that share a slot look larger than they are, so some small ones may stay behind.
+    """
+    slots = SLOTS_PER_WORD * len(rows)
+    for row in rows:
+        tally[_slot(game.positions[row, letter], slots)] += 1
+    size = 0
+    for index in range(len(rows)):
+        row = rows[index]
+        rows[index], rows[size] = rows[size], row
+        size += tally[_slot(game.positions[row, letter], slots)] <= most
+    for slot in range(slots):
+        tally[slot] = 0
+    return size

@@ -1,0 +1,218 @@
+"""Minimax with alpha-beta cut-offs: can the guesser keep to a budget of misses?
+
+The question has a yes or a no for its answer, which is alpha-beta with a null window: the
+guesser's first winning letter ends her turn, and the setter's first winning answer ends his.
+Each step below either settles the top frame or pushes a class of its words to be decided first.
+"""
+
+from cpu_fallback.board import Array
+from cpu_fallback.jit import helper, kernel, lowest_bit, popcount
+from gpu_hangman.minimax import denial, lemmas, scans
+from gpu_hangman.minimax.game import Game
+from gpu_hangman.minimax.stack import DENIAL_WORK, HIT, MISS, NEW, PROBE, Stack
+from gpu_hangman.minimax.transpositions import (
+    ANY_LETTER,
+    NO_UPPER_BOUND,
+    Record,
+    copy_lower_bound,
+    recall,
+    remember,
+)
+
+# What a step leaves to be done.
+RECALLED, SETTLED, PUSHED, TRY_LETTERS, TRY_HITS, NEXT_HIT = range(6)
+
+
+@kernel
+def advance(game: Game, stack: Stack, table: Array, log: Array, until_work: int) -> bool:
+    """Search until the posed question is answered in `stack.known[0]`, and return True.
+
+    Return False, ready to go on, when the meter reaches `until_work` or the log is full.
+    """
+    meter = stack.meter[0]
+    while meter.work < until_work:
+        if len(log) and log[lemmas.LOG_END] + lemmas.LONGEST_LEMMA > len(log):
+            break
+        depth = meter.depth
+        frame, known = stack.frames[depth], stack.known[depth]
+        meter.work += denial.WORK_PER_STEP + frame.end - frame.start
+
+        if frame.stage == NEW:
+            frame.work_before = meter.work
+            step = _look_up(game, stack, table, depth)
+            if step != RECALLED:
+                meter.nodes += 1
+                step = _expand(game, stack, log, depth)
+        else:
+            step = _take_result(game, stack, depth)
+        if step == TRY_LETTERS:
+            step = _try_letters(game, stack, log, depth)
+        elif step != RECALLED and step != SETTLED:
+            step = _try_hits(game, stack, depth, step == TRY_HITS)
+
+        if step == PUSHED:
+            meter.depth += 1
+            continue
+        if step == SETTLED:
+            _note_effort(known, meter.work - frame.work_before)
+            remember(table, known)
+        if depth == 0:
+            return True
+        meter.depth -= 1
+    return False
+
+
+@helper
+def _look_up(game: Game, stack: Stack, table: Array, depth: int) -> int:
+    frame, known = stack.frames[depth], stack.known[depth]
+    rows = stack.rows[frame.start : frame.end]
+    known.lower, known.upper, known.letter, known.effort = 0, NO_UPPER_BOUND, ANY_LETTER, 0
+    if frame.budget < 0:
+        return SETTLED  # lost, but `_expand` has to supply the lemma
+    # Every miss removes a word, and the last word costs nothing.
+    if len(rows) - 1 <= frame.budget:
+        known.upper = len(rows) - 1
+        return RECALLED
+    scans.hash_rows(game, rows, known)
+    recall(table, known)
+    return SETTLED if known.lower <= frame.budget < known.upper else RECALLED
+
+
+@helper
+def _expand(game: Game, stack: Stack, log: Array, depth: int) -> int:
+    """Settle a new frame by a rule that needs no search, or else choose how to search it."""
+    frame, known = stack.frames[depth], stack.known[depth]
+    rows = stack.rows[frame.start : frame.end]
+
+    # m is monotone, so a family that is too large for the budget refutes any set that holds it.
+    # With no lives left, one word is such a family.
+    members = rows if frame.budget >= 0 else rows[:1]
+    row, filler, fillers = scans.largest_family_among(game, members, stack.tally)
+    if popcount(fillers) - 1 > frame.budget:
+        lemmas.claim_family(game, log, known, row, filler, fillers)
+        return SETTLED if frame.budget >= 0 else RECALLED
+    frame.hard_row = row
+
+    # A letter that splits the words and cannot miss is a best guess: it costs nothing, and by
+    # monotonicity each of its classes is no harder than the whole.
+    in_some, in_all = scans.count_letters(game, rows, frame.uniform, stack.counts[depth])
+    risky = in_some & ~in_all
+    while in_all:
+        letter = lowest_bit(in_all)
+        if scans.splits(game, rows, letter):
+            frame.letter, frame.cursor = letter, frame.start
+            return TRY_HITS
+        frame.uniform |= 1 << letter
+        in_all &= in_all - 1
+
+    # Once all but one of the other letters are guessed, the last must fill every blank.
+    if popcount(risky) - 1 <= frame.budget:
+        known.upper, known.letter = popcount(risky) - 1, ANY_LETTER
+        return SETTLED
+
+    if _can_deny_all(game, stack, depth):
+        lemmas.claim_denial(game, stack, log, depth)
+        return SETTLED
+
+    frame.unanswered = risky
+    frame.cases = frame.probes = 0
+    return TRY_LETTERS
+
+
+@helper
+def _take_result(game: Game, stack: Stack, depth: int) -> int:
+    """Act on the class that has just been decided."""
+    frame, known = stack.frames[depth], stack.known[depth]
+    child, result = stack.frames[depth + 1], stack.known[depth + 1]
+
+    # A class that is too hard for the whole budget refutes the frame by monotonicity, whatever
+    # letter is guessed. Every lost hit class is one, so only misses make the search branch.
+    if result.lower > frame.budget:
+        copy_lower_bound(result, known)
+        return SETTLED
+    if frame.stage == PROBE:
+        return TRY_LETTERS
+    if result.upper <= child.budget:
+        frame.cursor = child.end
+        return TRY_HITS if frame.stage == MISS else NEXT_HIT
+
+    # The miss is fatal. If it was the commonest letter's, the frame is probably lost, and probably
+    # within a hit class of its hardest word. Probing those first finds a short refutation.
+    if frame.cases == 0:
+        frame.probes = game.words[frame.hard_row].letters & frame.unanswered
+    lemmas.add_case(stack, depth)
+    return TRY_LETTERS
+
+
+@helper
+def _can_deny_all(game: Game, stack: Stack, depth: int) -> bool:
+    """If no budget + 1 letters touch every word, the setter wins by denying them all.
+
+    Letters that all the words hold in the same places are left out, as they are never guessed.
+    """
+    if depth and stack.frames[depth - 1].stage == MISS:
+        return False  # it seldom works after a miss unless it worked before the miss
+    frame = stack.frames[depth]
+    rows = stack.rows[frame.start : frame.end]
+    denial.begin(game, rows, stack.denial, frame.budget + 1, frame.uniform)
+    outcome = denial.decide(game, rows, stack.denial, stack.counts[depth], DENIAL_WORK)
+    stack.meter[0].work += stack.denial.state[0].work
+    return outcome == denial.DENIED
+
+
+@helper
+def _try_letters(game: Game, stack: Stack, log: Array, depth: int) -> int:
+    """Push the next probe or miss class. If no letter is left to try, the frame is lost."""
+    frame = stack.frames[depth]
+    if not frame.unanswered:
+        lemmas.claim_branch(stack, log, depth)
+        return SETTLED
+    # Move ordering: the commonest letter leaves the fewest words when it misses.
+    letters = frame.probes if frame.probes else frame.unanswered
+    frame.letter = scans.commonest(letters, stack.counts[depth])
+    if frame.probes:
+        frame.probes &= ~(1 << frame.letter)
+        frame.stage, answer = PROBE, game.positions[frame.hard_row, frame.letter]
+    else:
+        frame.stage, answer = MISS, 0
+    return _push(game, stack, depth, frame.start, answer)
+
+
+@helper
+def _try_hits(game: Game, stack: Stack, depth: int, first: bool) -> int:
+    """Push the letter's next hit class. If none is left, the letter wins the frame."""
+    frame, known = stack.frames[depth], stack.known[depth]
+    answer = 0
+    if first:
+        # A class with no more words than lives is won. Long words have thousands of those.
+        hits = stack.rows[frame.cursor : frame.end]
+        lives = frame.budget + 1
+        frame.cursor += scans.gather_small_classes(game, hits, frame.letter, lives, stack.tally)
+        # Move ordering: the hardest word's class, if it is left, is the likeliest to be lost.
+        answer = game.positions[frame.hard_row, frame.letter]
+    if frame.cursor == frame.end:
+        known.upper, known.letter = frame.budget, frame.letter
+        return SETTLED
+    frame.stage = HIT
+    if not answer:
+        answer = game.positions[stack.rows[frame.cursor], frame.letter]
+    return _push(game, stack, depth, frame.cursor, answer)
+
+
+@helper
+def _push(game: Game, stack: Stack, depth: int, start: int, answer: int) -> int:
+    """Ask about the words from `start` on that give this answer to the frame's letter."""
+    frame, child = stack.frames[depth], stack.frames[depth + 1]
+    size = scans.gather_class(game, stack.rows[start : frame.end], frame.letter, answer)
+    child.start, child.end, child.stage = start, start + size, NEW
+    child.budget = frame.budget - (answer == 0)
+    child.uniform = frame.uniform | 1 << frame.letter
+    return PUSHED
+
+
+@helper
+def _note_effort(known: Record, work: int) -> None:
+    bits = 1
+    while work >> bits:
+        bits += 1
+    known.effort = max(known.effort, bits)
