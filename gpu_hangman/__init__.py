@@ -12,6 +12,7 @@ from gpu_hangman.version import __version__
 
 if TYPE_CHECKING:
     from gpu_hangman.benchmarking.compare import benchmark
+    from gpu_hangman.minimax.table import worst_case
     from gpu_hangman.simulation.merge import merge
     from gpu_hangman.simulation.simulate import simulate
     from gpu_hangman.simulation.verify import verify
@@ -28,6 +29,7 @@ __all__ = [
     "merge",
     "simulate",
     "verify",
+    "worst_case",
 ]
 
 # These load on first use, so that `--help` imports none of Numba, Polars and CuPy.
@@ -38,6 +40,7 @@ _HOMES = {
     "merge": "simulation.merge",
     "simulate": "simulation.simulate",
     "verify": "simulation.verify",
+    "worst_case": "minimax.table",
 }
 
 

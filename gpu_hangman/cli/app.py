@@ -9,8 +9,10 @@ from typing import Annotated, Any
 import typer
 
 from gpu_hangman.cli import benchmark, simulate, verify
+from gpu_hangman.cli.check_proof import check_proof_command
 from gpu_hangman.cli.console import notice, say, show_notices
 from gpu_hangman.cli.words import words
+from gpu_hangman.cli.worst_case import worst_case_command
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
 
@@ -55,6 +57,8 @@ _add("merge", simulate.merge)
 _add("verify", verify.verify)
 _add("benchmark", benchmark.benchmark)
 _add("words", words)
+_add("worst-case", worst_case_command)
+_add("check-proof", check_proof_command)
 
 
 def main() -> None:

@@ -1,0 +1,54 @@
+"""`gpu-hangman check-proof`: verify what `worst-case --proofs` wrote."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gpu_hangman.cli.console import say
+from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.minimax.checker import ProofError, check_proof
+
+
+@with_word_options
+def check_proof_command(
+    source: WordOptions,
+    proofs: Annotated[
+        list[Path], typer.Argument(metavar="PROOF...", help="Proof files, or folders of them.")
+    ],
+) -> None:
+    """Verify worst-case proofs against a word list, without any search."""
+    files = [file for path in proofs for file in _proof_files(path)]
+    words = source.load()
+    rejected = 0
+    for file in files:
+        try:
+            length, lives = check_proof(_read(file), words.of_length)
+        except ProofError as error:
+            rejected += 1
+            say(f"{file}: rejected: {error}.", "red")
+        else:
+            needs = "1 life" if lives == 1 else f"{lives} lives"
+            say(f"{file}: verified: length {length} needs exactly {needs}.")
+    if rejected:
+        raise HangmanError(f"Rejected {rejected} of {len(files)} checked against {words.name}.")
+
+
+def _proof_files(path: Path) -> list[Path]:
+    try:
+        files = sorted(path.glob("*.json")) if path.is_dir() else [path] * path.exists()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if not files:
+        raise InputError(f"There is no proof at {path}. worst-case --proofs DIR writes some.")
+    return files
+
+
+def _read(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise ProofError("it is cut short, or is not UTF-8 text") from error

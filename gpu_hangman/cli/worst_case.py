@@ -1,0 +1,127 @@
+"""`gpu-hangman worst-case`: the lives needed against a setter who cheats."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
+from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.minimax.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from gpu_hangman.words.word_list import WordList
+
+_STYLES = {WIN: "green", LOSS: "red", UNDECIDED: "yellow"}
+_GROUP = 5  # marks between two gaps
+
+
+@with_word_options
+def worst_case_command(
+    source: WordOptions,
+    length: Annotated[
+        str | None, typer.Option(metavar="N|N-M", help="Only words of this length, or range.")
+    ] = None,
+    lives: Annotated[
+        int | None, typer.Option(help="Answer only whether the guesser wins with this many.")
+    ] = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="search|always-no",
+            help="The exact search, or a quick lower bound from denying every guess.",
+        ),
+    ] = "search",
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="Then stop, and report the bounds proved.")
+    ] = 300,
+    threads: Annotated[
+        int | None, typer.Option(help="Lengths to work on at once.", show_default="all cores")
+    ] = None,
+    proofs: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each length's proof in this folder.")
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Export to .csv, .parquet, .json or .ndjson; - is CSV."),
+    ] = None,
+) -> None:
+    """How many lives beat a setter who never commits to a word?"""
+    from gpu_hangman.export import STANDARD_OUTPUT, check_output, write_table
+    from gpu_hangman.minimax.table import Interrupted, worst_case
+
+    check_output(output)
+    words = source.load()
+    interrupted = False
+    try:
+        with progress_bar("Solving lengths") as report:
+            table = worst_case(
+                words,
+                length=length,
+                lives=lives,
+                method=method,
+                timeout=timeout,
+                threads=threads,
+                proofs=proofs,
+                progress=report,
+            )
+    except Interrupted as stop:
+        table, interrupted = stop.table, True
+
+    if output != STANDARD_OUTPUT:
+        if lives is None:
+            _show_grid(table, words, method)
+        else:
+            _show_games(table, lives)
+    if output is not None:
+        write_table(table, output, {"method": method, "lives": lives, "words_sha256": words.digest})
+    if interrupted:
+        raise KeyboardInterrupt
+    if proofs is not None:
+        notice(f"Proofs are in {proofs}. Verify them with check-proof and the same --words.")
+
+
+def _show_grid(table: "pl.DataFrame", words: "WordList", method: str) -> None:
+    rows = {row["length"]: row for row in table.iter_rows(named=True)}
+    columns = max(_GROUP, *(row["lives_upper"] or row["lives_lower"] for row in rows.values()))
+    scale = " ".join(f"{lives:>{_GROUP}}" for lives in range(_GROUP, columns + 1, _GROUP))
+    scale = scale.ljust(columns + (columns - 1) // _GROUP)
+    families = table["family"].count() > 0
+
+    say(f"Worst-case hangman on {words.name}\n", "bold")
+    say(f"{'':17}Lives", "bold")
+    say(f"Length    Words  1{scale[1:]}  Needed" + "  Family" * families, "bold")
+    for length, marks in mark_grid(table, columns).items():
+        row = rows.get(length)
+        if row is None and length in words.lengths:
+            continue  # it was not asked for
+        line = Text(f"{length:>6} {row['words'] if row else 0:>8,} ")
+        for column, cell in enumerate(marks):
+            line.append(" " * (column % _GROUP == 0) + cell, _STYLES.get(cell, "dim"))
+        if row:
+            line.append(printable(f"  {_needed(row):>6}  {row['family'] or ''}".rstrip()))
+        out.print(line, soft_wrap=True)
+
+    say("\n" + "   ".join(f"{cell} {meaning}" for cell, meaning in MEANINGS.items()))
+    if families:
+        say("Family: the words that fit this pattern need that many lives by themselves.")
+    if method == "always-no":
+        say("These are lower bounds, from a setter who denies every guess.")
+
+
+def _needed(row: dict[str, Any]) -> str:
+    lower, upper = row["lives_lower"], row["lives_upper"]
+    if upper is None:
+        return f"{lower}+"
+    return f"{lower}" if lower == upper else f"{lower}-{upper}"
+
+
+def _show_games(table: "pl.DataFrame", lives: int) -> None:
+    for row in table.iter_rows(named=True):
+        cell = mark(lives, row["lives_lower"], row["lives_upper"])
+        outcome = "the guesser loses" if cell == LOSS else MEANINGS[cell]
+        game = f"Length {row['length']} with {lives} {'life' if lives == 1 else 'lives'}"
+        say(f"{game}: {outcome} ({cell}). Lives needed: {_needed(row)}.")

@@ -1,0 +1,94 @@
+"""The work on one word length, done in turns so that a hard length cannot starve the others."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from gpu_hangman.minimax.always_no import AlwaysNo, compile_always_no
+from gpu_hangman.minimax.bounds import Bounds
+from gpu_hangman.minimax.families import pattern_of
+from gpu_hangman.minimax.game import Game, new_game
+from gpu_hangman.minimax.proofs import build_proof
+from gpu_hangman.minimax.solver import TABLE_BYTES, Solver, Stopped, compile_search
+from gpu_hangman.words.word_list import WordList
+
+
+class Job(ABC):
+    """Its bounds are true at every moment, so another thread may read them during a turn."""
+
+    def __init__(self, words: WordList, length: int) -> None:
+        self.words = words
+        self.length = length
+        self.size = len(words.of_length(length))
+        self.finished = False
+        self.family: str | None = None
+        self.proof: str | None = None
+
+    @abstractmethod
+    def compile(self) -> None: ...
+
+    @abstractmethod
+    def lives(self) -> tuple[int, int | None]:
+        """A lower and an upper bound on the lives needed."""
+
+    @abstractmethod
+    def take_turn(self, stopped: Stopped, table_bytes: int) -> None: ...
+
+
+class SearchJob(Job):
+    def __init__(self, words: WordList, length: int, lives: int | None, prove: bool) -> None:
+        super().__init__(words, length)
+        self._bounds = Bounds(np.arange(self.size), len(words.alphabet))
+        self._misses = None if lives is None or prove else lives - 1
+        self._prove = prove
+        self._solver: Solver | None = None
+
+    def compile(self) -> None:
+        compile_search()
+
+    def lives(self) -> tuple[int, int | None]:
+        return self._bounds.lower + 1, self._bounds.upper + 1
+
+    def take_turn(self, stopped: Stopped, table_bytes: int) -> None:
+        bounds = self._bounds
+        solver = self._solver = self._solver or Solver(new_game(self.words.board(self.length)))
+        solver.table_bytes = min(table_bytes, TABLE_BYTES)
+        bounds.take_turn(solver, stopped, self._misses)
+        if bounds.solved:
+            self.family = self._family_of_size(solver.game, bounds.upper + 1)
+            if self._prove:
+                self.proof = build_proof(self.words, self.length, solver, bounds.upper + 1, stopped)
+        elif self._misses is None or bounds.lower <= self._misses < bounds.upper:
+            return
+        self.finished, self._solver = True, None
+
+    def _family_of_size(self, game: Game, size: int) -> str | None:
+        """The first pattern, by code point, of a family that alone needs `size` lives."""
+        sizes = np.bincount(game.memberships["family"])
+        found = np.flatnonzero(sizes[game.memberships["family"]] == size)
+        rows = np.searchsorted(game.words["end_membership"], found, side="right")
+        members = self.words.of_length(self.length).gather(rows)
+        fillers = (self.words.alphabet[letter] for letter in game.memberships["letter"][found])
+        return min(map(pattern_of, members, fillers), default=None)
+
+
+class AlwaysNoJob(Job):
+    def __init__(self, words: WordList, length: int, lives: int | None) -> None:
+        super().__init__(words, length)
+        self._asked = lives
+        self._lower = 1
+        self._search: AlwaysNo | None = None
+
+    def compile(self) -> None:
+        compile_always_no()
+
+    def lives(self) -> tuple[int, int | None]:
+        search = self._search
+        return search.lives if search else self._lower, None
+
+    def take_turn(self, stopped: Stopped, table_bytes: int) -> None:
+        search = self._search = self._search or AlwaysNo(new_game(self.words.board(self.length)))
+        search.take_turn(stopped)
+        self._lower = search.lives
+        if search.finished or (self._asked is not None and search.lives > self._asked):
+            self.finished, self._search = True, None

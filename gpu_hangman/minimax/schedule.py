@@ -1,0 +1,52 @@
+"""Spreads the lengths over threads, until they are finished or time is up."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+
+from gpu_hangman.minimax.jobs import Job
+
+ALL_TABLES_BYTES = 1 << 29  # shared out among the unfinished lengths
+_POLL_SECONDS = 0.1
+
+
+def run_jobs(
+    jobs: Sequence[Job], threads: int, timeout: float, report: Callable[[list[Job]], None]
+) -> None:
+    """Give the jobs turns in rotation. `report` is often called with those that newly finished.
+
+    The calling thread only waits, so Ctrl-C reaches it at once, even while Numba compiles.
+    """
+    cancelled = threading.Event()
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="worst-case")
+    try:
+        compiling = pool.submit(jobs[0].compile)
+        while wait([compiling], _POLL_SECONDS).not_done:
+            pass
+        compiling.result()
+        deadline = time.monotonic() + timeout
+
+        def stopped() -> bool:
+            return cancelled.is_set() or time.monotonic() >= deadline
+
+        waiting = deque(jobs)
+        running: dict[Future[None], Job] = {}
+        while running or (waiting and not stopped()):
+            share = ALL_TABLES_BYTES // (len(waiting) + len(running))
+            while waiting and len(running) < threads and not stopped():
+                job = waiting.popleft()
+                running[pool.submit(job.take_turn, stopped, share)] = job
+            finished = []
+            for turn in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                turn.result()
+                job = running.pop(turn)
+                if job.finished:
+                    finished.append(job)
+                else:
+                    waiting.append(job)
+            report(finished)
+    finally:
+        cancelled.set()
+        pool.shutdown(wait=False, cancel_futures=True)
