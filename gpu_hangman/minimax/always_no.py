@@ -36,8 +36,8 @@ class AlwaysNo:
         self._counts = np.zeros(game.positions.shape[1], np.int32)
         self._play = denial.new_denial()
 
-    def take_turn(self, stopped: Stopped) -> None:
-        for _ in range(FIRST_ALLOWANCE // SLICE):
+    def take_turn(self, stopped: Stopped, allowance: int = FIRST_ALLOWANCE) -> None:
+        for _ in range(max(allowance // SLICE, 1)):
             if self.finished or stopped():
                 return
             outcome = _advance(self._game, self._rows, self._play, self._counts, self.lives)

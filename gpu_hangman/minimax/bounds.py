@@ -5,7 +5,6 @@ from gpu_hangman.minimax.solver import Solver, Stopped
 from gpu_hangman.minimax.transpositions import ANY_LETTER
 
 FIRST_ALLOWANCE = 1 << 25  # a fraction of a second
-_LAST_ALLOWANCE = 1 << 29  # a few seconds
 
 
 class Bounds:
@@ -16,7 +15,7 @@ class Bounds:
         self.lower = 0
         self.upper = min(len(rows), alphabet_size) - 1  # a miss uses up a word and a letter
         self.letter = ANY_LETTER  # a guess that keeps to `upper`
-        self._allowance = FIRST_ALLOWANCE
+        self.allowance = FIRST_ALLOWANCE  # the work for one question in the next turn
 
     @property
     def solved(self) -> bool:
@@ -26,21 +25,22 @@ class Bounds:
         """Work towards the exact value, or only towards whether it is at most `misses`."""
         if misses is not None:
             if self.lower <= misses < self.upper:
-                self._ask(solver, misses, stopped, self._allowance)
+                self._ask(solver, misses, stopped, self.allowance)
         else:
             # Upwards, since a hopeless budget is refuted at once and a win is dear to confirm.
-            while not self.solved and self._ask(solver, self.lower, stopped, self._allowance):
+            while not self.solved and self._ask(solver, self.lower, stopped, self.allowance):
                 pass
             self._bisect(solver, stopped)
-        # A question that is dropped loses little: its finished parts stay in the table.
-        self._allowance = min(2 * self._allowance, _LAST_ALLOWANCE)
+        # A question that is dropped loses little, as its finished parts stay in the table. Doubling
+        # makes sure that it is finished some day even if they do not.
+        self.allowance *= 2
 
     def _bisect(self, solver: Solver, stopped: Stopped) -> None:
         """The lower bound is stuck, so find a useful upper one in case time runs out."""
         too_hard = self.lower
         while (least := max(too_hard + 1, self.lower)) < self.upper:
             misses = (least + self.upper) // 2
-            if not self._ask(solver, misses, stopped, self._allowance // 8):
+            if not self._ask(solver, misses, stopped, self.allowance // 8):
                 too_hard = misses
 
     def _ask(self, solver: Solver, misses: int, stopped: Stopped, allowance: int) -> bool:

@@ -12,6 +12,8 @@ from gpu_hangman.minimax.proofs import build_proof
 from gpu_hangman.minimax.solver import TABLE_BYTES, Solver, Stopped, compile_search
 from gpu_hangman.words.word_list import WordList
 
+_STUCK_ALLOWANCE = 1 << 29  # no length of an English list gets this far
+
 
 class Job(ABC):
     """Its bounds are true at every moment, so another thread may read them during a turn."""
@@ -42,6 +44,7 @@ class SearchJob(Job):
         self._misses = None if lives is None or prove else lives - 1
         self._prove = prove
         self._solver: Solver | None = None
+        self._always_no: AlwaysNo | None = None
 
     def compile(self) -> None:
         compile_search()
@@ -54,13 +57,24 @@ class SearchJob(Job):
         solver = self._solver = self._solver or Solver(new_game(self.words.board(self.length)))
         solver.table_bytes = min(table_bytes, TABLE_BYTES)
         bounds.take_turn(solver, stopped, self._misses)
+        # The search gives the always-no game only moments. On a very hard length, playing it out
+        # raises the lower bound far sooner, though it leaves nothing for a proof to quote.
+        if bounds.allowance >= _STUCK_ALLOWANCE and not (self._prove or self._decided or stopped()):
+            self._always_no = self._always_no or AlwaysNo(solver.game)
+            self._always_no.take_turn(stopped, bounds.allowance // 2)
+            bounds.lower = max(bounds.lower, self._always_no.lives - 1)
         if bounds.solved:
             self.family = self._family_of_size(solver.game, bounds.upper + 1)
             if self._prove:
                 self.proof = build_proof(self.words, self.length, solver, bounds.upper + 1, stopped)
-        elif self._misses is None or bounds.lower <= self._misses < bounds.upper:
-            return
-        self.finished, self._solver = True, None
+        if self._decided:
+            self.finished, self._solver, self._always_no = True, None, None
+
+    @property
+    def _decided(self) -> bool:
+        if self._misses is None:
+            return self._bounds.solved
+        return not self._bounds.lower <= self._misses < self._bounds.upper
 
     def _family_of_size(self, game: Game, size: int) -> str | None:
         """The first pattern, by code point, of a family that alone needs `size` lives."""

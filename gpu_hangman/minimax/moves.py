@@ -22,7 +22,7 @@ from gpu_hangman.words.word_list import WordList
 Rows = Array | Sequence[int]
 
 _IDLE_SOLVERS = 6
-_TABLE_BYTES = 1 << 25
+_TABLE_BYTES = 32 << 20
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from gpu_hangman.minimax.game import Game
 from gpu_hangman.minimax.transpositions import Record
 
 SLOTS_PER_WORD = 4  # in the tally of class sizes
+_ODD_MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 @helper
@@ -92,7 +93,9 @@ def gather_class(game: Game, rows: Array, letter: int, answer: int) -> int:
 
 @helper
 def _slot(answer: int, slots: int) -> int:
-    mixed = (answer ^ answer >> 32) * 0x2545F4914F6CDD1D
+    """A hash below `slots`. Answers that collide for one number of slots part for another."""
+    mixed = (answer + slots) * _ODD_MULTIPLIER
+    mixed = (mixed ^ mixed >> 32) * _ODD_MULTIPLIER
     return (mixed >> 32 & 0x7FFFFFFF) * slots >> 31
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from gpu_hangman.minimax.jobs import Job
 
-ALL_TABLES_BYTES = 1 << 29  # shared out among the unfinished lengths
+ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
 _POLL_SECONDS = 0.1
 
 

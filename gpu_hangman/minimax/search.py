@@ -185,9 +185,12 @@ def _try_hits(game: Game, stack: Stack, depth: int, first: bool) -> int:
     answer = 0
     if first:
         # A class with no more words than lives is won. Long words have thousands of those.
-        hits = stack.rows[frame.cursor : frame.end]
-        lives = frame.budget + 1
-        frame.cursor += scans.gather_small_classes(game, hits, frame.letter, lives, stack.tally)
+        while True:
+            hits, lives = stack.rows[frame.cursor : frame.end], frame.budget + 1
+            won = scans.gather_small_classes(game, hits, frame.letter, lives, stack.tally)
+            frame.cursor += won
+            if 2 * won <= len(hits):  # another pass would find few of those that this one missed
+                break
         # Move ordering: the hardest word's class, if it is left, is the likeliest to be lost.
         answer = game.positions[frame.hard_row, frame.letter]
     if frame.cursor == frame.end:

@@ -17,8 +17,8 @@ from gpu_hangman.minimax.transpositions import doubled, new_transpositions
 Stopped = Callable[[], bool]
 
 SLICE = 1 << 20  # the work between two looks at the clock: some milliseconds
-TABLE_BYTES = 1 << 28
-LOG_BYTES = 1 << 30
+TABLE_BYTES = 128 << 20
+LOG_BYTES = 512 << 20
 
 
 class Verdict(NamedTuple):
