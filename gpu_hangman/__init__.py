@@ -12,6 +12,8 @@ from gpu_hangman.version import __version__
 
 if TYPE_CHECKING:
     from gpu_hangman.benchmarking.compare import benchmark
+    from gpu_hangman.games.explain import explain
+    from gpu_hangman.games.hint import hint
     from gpu_hangman.minimax.table import worst_case
     from gpu_hangman.simulation.merge import merge
     from gpu_hangman.simulation.simulate import simulate
@@ -25,6 +27,8 @@ __all__ = [
     "WordList",
     "__version__",
     "benchmark",
+    "explain",
+    "hint",
     "load_words",
     "merge",
     "simulate",
@@ -36,6 +40,8 @@ __all__ = [
 _HOMES = {
     "WordList": "words.word_list",
     "benchmark": "benchmarking.compare",
+    "explain": "games.explain",
+    "hint": "games.hint",
     "load_words": "words.load",
     "merge": "simulation.merge",
     "simulate": "simulation.simulate",

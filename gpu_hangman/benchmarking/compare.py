@@ -11,10 +11,11 @@ import polars as pl
 
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
+from gpu_hangman.cores import core_count
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.export import check_output, write_table
 from gpu_hangman.plots.canvas import check_plot
-from gpu_hangman.simulation.backends import Backend, core_count, why_unavailable
+from gpu_hangman.simulation.backends import Backend, why_unavailable
 from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_numbers
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.simulation.simulate import simulate

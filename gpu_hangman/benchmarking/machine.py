@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from gpu_hangman.cores import core_count
 from gpu_hangman.cuda.device import gpu_name, why_no_gpu
 from gpu_hangman.errors import HangmanError
-from gpu_hangman.simulation.backends import core_count
 
 _FIRST_CALL = """
 import sys, time

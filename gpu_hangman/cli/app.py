@@ -1,6 +1,7 @@
 """The `gpu-hangman` command: its subcommands, and errors turned into exit statuses."""
 
 import functools
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -8,9 +9,14 @@ from typing import Annotated, Any
 
 import typer
 
-from gpu_hangman.cli import benchmark, simulate, verify
+from gpu_hangman.cli.benchmark import benchmark
 from gpu_hangman.cli.check_proof import check_proof_command
 from gpu_hangman.cli.console import notice, say, show_notices
+from gpu_hangman.cli.explain import explain, hint
+from gpu_hangman.cli.play import play
+from gpu_hangman.cli.serve import serve
+from gpu_hangman.cli.simulate import merge, simulate
+from gpu_hangman.cli.verify import verify
 from gpu_hangman.cli.words import words
 from gpu_hangman.cli.worst_case import worst_case_command
 from gpu_hangman.errors import HangmanError, InputError
@@ -52,16 +58,22 @@ def _add(name: str, command: Callable[..., None]) -> None:
     app.command(name)(guarded)
 
 
-_add("simulate", simulate.simulate)
-_add("merge", simulate.merge)
-_add("verify", verify.verify)
-_add("benchmark", benchmark.benchmark)
-_add("words", words)
+_add("simulate", simulate)
+_add("explain", explain)
+_add("hint", hint)
+_add("play", play)
+_add("serve", serve)
 _add("worst-case", worst_case_command)
 _add("check-proof", check_proof_command)
+_add("words", words)
+_add("merge", merge)
+_add("verify", verify)
+_add("benchmark", benchmark)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a word that the locale cannot spell is no error
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="gpu-hangman")
     except SystemExit as leaving:

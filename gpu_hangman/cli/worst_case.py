@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from rich.text import Text
 
+from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.minimax.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
@@ -44,16 +45,17 @@ def worst_case_command(
     proofs: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each length's proof in this folder.")
     ] = None,
-    output: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Export to .csv, .parquet, .json or .ndjson; - is CSV."),
-    ] = None,
+    output: options.Output = None,
+    plot: options.Plot = None,
 ) -> None:
     """How many lives beat a setter who never commits to a word?"""
     from gpu_hangman.export import STANDARD_OUTPUT, check_output, write_table
     from gpu_hangman.minimax.table import Interrupted, worst_case
+    from gpu_hangman.plots.canvas import check_plot
+    from gpu_hangman.plots.worst_case import plot_worst_case
 
     check_output(output)
+    check_plot(plot)
     words = source.load()
     interrupted = False
     try:
@@ -71,13 +73,16 @@ def worst_case_command(
     except Interrupted as stop:
         table, interrupted = stop.table, True
 
-    if output != STANDARD_OUTPUT:
+    if str(output) != STANDARD_OUTPUT:
         if lives is None:
             _show_grid(table, words, method)
         else:
             _show_games(table, lives)
     if output is not None:
-        write_table(table, output, {"method": method, "lives": lives, "words_sha256": words.digest})
+        about = {"method": method, "lives": lives, "words_sha256": words.digest}
+        write_table(table, output, {"kind": "worst-case"} | about)
+    if plot is not None:
+        plot_worst_case(table, words, plot)
     if interrupted:
         raise KeyboardInterrupt
     if proofs is not None:
@@ -94,10 +99,8 @@ def _show_grid(table: "pl.DataFrame", words: "WordList", method: str) -> None:
     say(f"Worst-case hangman on {words.name}\n", "bold")
     say(f"{'':17}Lives", "bold")
     say(f"Length    Words  1{scale[1:]}  Needed" + "  Family" * families, "bold")
-    for length, marks in mark_grid(table, columns).items():
+    for length, marks in mark_grid(table, columns, with_words=words.lengths).items():
         row = rows.get(length)
-        if row is None and length in words.lengths:
-            continue  # it was not asked for
         line = Text(f"{length:>6} {row['words'] if row else 0:>8,} ")
         for column, cell in enumerate(marks):
             line.append(" " * (column % _GROUP == 0) + cell, _STYLES.get(cell, "dim"))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from gpu_hangman.cores import core_count
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import check_writable, written_whole
 from gpu_hangman.minimax.jobs import AlwaysNoJob, Job, SearchJob
@@ -78,7 +79,7 @@ def worst_case(
             progress(sum(job.finished for job in jobs), len(jobs))
 
     try:
-        run_jobs(jobs, int(threads or _cores()), timeout or float("inf"), report)
+        run_jobs(jobs, int(threads or core_count()), timeout or float("inf"), report)
     except KeyboardInterrupt:
         raise Interrupted(_table(jobs)) from None
     if unfinished := ", ".join(str(job.length) for job in jobs if not job.finished):
@@ -98,10 +99,6 @@ def _check_options(
         raise InputError(f"The timeout must be more than 0 seconds, not {timeout!r}.")
     if proofs is not None and method != "search":
         raise InputError("Only the search method writes proofs: always-no gives no strategy.")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _proof_path(folder: Path, length: int) -> Path:

@@ -1,7 +1,6 @@
 """The back ends: which of them work here, and which is fastest for a job."""
 
 import logging
-import os
 import sys
 from typing import Literal
 
@@ -24,11 +23,6 @@ _CUDA_START = 2.0
 _NUMPY_WORD_ON_BOARD = 1e-6
 _NUMPY_GAME, _NUMPY_PROPORTIONAL_GAME = 1e-5, 1e-4
 _NUMBA_GAME, _NUMBA_PROPORTIONAL_GAME = 2e-8, 1e-6
-
-
-def core_count() -> int:
-    """The cores that this process may use, which under a job scheduler is not all of them."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def why_unavailable(backend: Backend) -> str | None:

@@ -10,11 +10,12 @@ import numpy as np
 import polars as pl
 
 from cpu_fallback.board import MAX_ALPHABET, Array
+from gpu_hangman.cores import core_count
 from gpu_hangman.errors import InputError
 from gpu_hangman.export import check_output, write_table
 from gpu_hangman.plots.canvas import check_plot
 from gpu_hangman.plots.difficulty import plot_simulation
-from gpu_hangman.simulation.backends import BACKENDS, Backend, core_count
+from gpu_hangman.simulation.backends import BACKENDS, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.cluster import cluster_pool
 from gpu_hangman.simulation.job import (

@@ -1,4 +1,5 @@
 import io
+import os
 import re
 import subprocess
 import sys
@@ -75,3 +76,9 @@ def test_help_imports_no_heavy_library(command):
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "polars", "cupy", "numpy"}
+
+
+def test_words_that_the_locale_cannot_spell_are_still_shown(spawn):
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    process = spawn("simulate", "--words", "-", stdin=subprocess.PIPE, env=ascii_only)
+    assert "\\xe9t\\xe9" in process.communicate("été\nete\n")[0]

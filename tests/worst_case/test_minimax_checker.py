@@ -7,11 +7,11 @@ import random
 from pathlib import Path
 
 import pytest
-from minimax_oracle import LATIN, dense_words, lives_needed, small_list
 
 import gpu_hangman as gh
 from gpu_hangman.minimax import checker
 from gpu_hangman.minimax.checker import ProofError, check_proof
+from minimax_oracle import LATIN, dense_words, lives_needed, small_list
 
 WORDS = ["bat", "bin", "cat", "din", "fin", "hat", "lad", "tat"]
 TRIANGLE = ["ab", "bc", "ca"]

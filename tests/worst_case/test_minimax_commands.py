@@ -9,6 +9,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+
 from minimax_oracle import intractable_words
 
 ROOT = Path(__file__).resolve().parents[2]

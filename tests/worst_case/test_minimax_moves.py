@@ -5,6 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+
+import gpu_hangman as gh
+from gpu_hangman.minimax import families
+from gpu_hangman.minimax.families import Family, find_memberships, largest_family
+from gpu_hangman.minimax.moves import Guess, best_answer, safest_guess
 from minimax_oracle import (
     SIXTY_FOUR,
     answers,
@@ -14,11 +19,6 @@ from minimax_oracle import (
     misses_after,
     small_list,
 )
-
-import gpu_hangman as gh
-from gpu_hangman.minimax import families
-from gpu_hangman.minimax.families import Family, find_memberships, largest_family
-from gpu_hangman.minimax.moves import Guess, best_answer, safest_guess
 
 
 def positions(seeds):

@@ -4,6 +4,13 @@ import random
 
 import numpy as np
 import pytest
+
+import gpu_hangman as gh
+from gpu_hangman.minimax import bounds, jobs, solver
+from gpu_hangman.minimax.checker import check_proof
+from gpu_hangman.minimax.game import new_game
+from gpu_hangman.minimax.proofs import build_proof
+from gpu_hangman.minimax.solver import Solver
 from minimax_oracle import (
     LATIN,
     SIXTY_FOUR,
@@ -13,13 +20,6 @@ from minimax_oracle import (
     lives_needed,
     small_list,
 )
-
-import gpu_hangman as gh
-from gpu_hangman.minimax import bounds, jobs, solver
-from gpu_hangman.minimax.checker import check_proof
-from gpu_hangman.minimax.game import new_game
-from gpu_hangman.minimax.proofs import build_proof
-from gpu_hangman.minimax.solver import Solver
 
 
 def never():

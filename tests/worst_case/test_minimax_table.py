@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
 import gpu_hangman as gh
 from gpu_hangman.minimax import proofs, solver
 from gpu_hangman.minimax.checker import check_proof
 from gpu_hangman.minimax.marks import mark, mark_grid
+from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -128,6 +128,7 @@ def test_a_stopped_proof_is_not_returned():
 def test_the_grid_marks_gaps_and_undecided_cells():
     table = pl.DataFrame({"length": [2, 4, 5], "lives_lower": 2, "lives_upper": [2, 4, None]})
     assert mark_grid(table) == {2: "LWWW", 3: "----", 4: "L??W", 5: "L???"}
+    assert list(mark_grid(table, with_words=[2, 3, 4, 5])) == [2, 4, 5]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,64 @@
+"""`gpu-hangman play`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gpu_hangman.cli.console import say
+from gpu_hangman.cli.explain import show_hint
+from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.errors import InputError
+
+if TYPE_CHECKING:
+    from gpu_hangman.games.play import Round
+
+
+@with_word_options
+def play(
+    source: WordOptions,
+    evil: Annotated[bool, typer.Option("--evil", help="Play the perfect cheating setter.")] = False,
+    length: Annotated[int | None, typer.Option(help="Letters.", show_default="4 to 8")] = None,
+    lives: Annotated[
+        int | None,
+        typer.Option(help="Lives.", show_default="8; with --evil, what perfect play needs"),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Repeat the same choice of word.")] = None,
+) -> None:
+    """Play hangman against a hard, common word, or against a setter who cheats."""
+    from gpu_hangman.games.play import evil_round, honest_round
+
+    if source.words == "-":
+        raise InputError("Your guesses come from standard input, so give --words a file.")
+    game = (evil_round if evil else honest_round)(source.load(), length, lives, seed)
+    if evil:
+        say("The setter has chosen no word, and will give whichever answer hurts most.")
+    say("Guess one letter at a time. Type ? for a hint.")
+    try:
+        while not game.over:
+            game = _take_turn(game)
+    except EOFError:
+        say("")
+    ending = "You win!" if game.won else "You lose." if game.over else "You gave up."
+    say(f"{ending} The word was {game.word}.", "bold")
+    if not game.perfect:
+        say("The setter ran out of thinking time, so it may not have played perfectly.")
+
+
+def _take_turn(game: "Round") -> "Round":
+    import gpu_hangman as gh
+
+    position = game.position
+    wrong = f"   wrong: {' '.join(position.wrong)}" if position.wrong else ""
+    say(f"\n{' '.join(position.pattern)}   lives: {game.lives_left}{wrong}", "bold")
+    typed = input("Your guess: ").strip()
+    if typed == "?":
+        show_hint(gh.hint(position.words, position.pattern, position.wrong))
+        return game
+    try:
+        after = game.guess(typed)
+    except InputError as error:
+        say(str(error), "yellow")
+        return game
+    hit = after.lives_left == game.lives_left
+    say("Hit." if hit else "Miss.", "green" if hit else "red")
+    return after

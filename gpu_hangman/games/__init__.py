@@ -1,0 +1,1 @@
+"""Single games: explaining one, helping in one, and playing one."""
