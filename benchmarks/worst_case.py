@@ -7,83 +7,55 @@ A baseline is any program that prints the lives needed when run as `PROGRAM WORD
 Both are given the same cleaned list and the same lengths, and must agree.
 """
 
-import argparse
 import csv
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
-import gpu_hangman as gh
+from measure import ONE_THREAD, parser_for, run_ours, run_process, write_list
 
 BASELINE_LONGEST = 32  # a baseline need only keep a word's positions in 32 bits
-BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Run(NamedTuple):
     seconds: float
-    peak_bytes: int
+    peak_mb: float
     lives: dict[int, int]  # by length
 
 
-def run_ours(file: Path, lengths: list[int]) -> Run:
-    command = [sys.executable, "-m", "gpu_hangman", "worst-case", "--words", str(file)]
-    command += ["--length", ",".join(map(str, lengths)), "--threads", "1", "--output", "-"]
-    one_thread = os.environ | {"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=one_thread) as process:
-        rows = list(csv.DictReader(process.stdout or []))
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
-    if status or any(row["lives_lower"] != row["lives_upper"] for row in rows):
+def solve(file: Path, lengths: list[int]) -> Run:
+    options = "--length", ",".join(map(str, lengths)), "--threads", 1, "--output", "-"
+    process = run_ours("worst-case", "--words", file, *options, environment=ONE_THREAD)
+    rows = list(csv.DictReader(process.stdout.splitlines()))
+    if any(row["lives_lower"] != row["lives_upper"] for row in rows):
         raise SystemExit("worst-case did not solve every length.")
     lives = {int(row["length"]): int(row["lives_lower"]) for row in rows}
-    return Run(seconds, usage.ru_maxrss * BYTES_PER_RSS_UNIT, lives)
+    return Run(process.seconds, process.peak_mb, lives)
 
 
-def run_baseline(program: Path, file: Path, lengths: list[int]) -> Run:
-    lives = {}
-    started = time.perf_counter()
-    for length in lengths:
-        command = [str(program.resolve()), str(file), str(length)]
-        lives[length] = int(subprocess.run(command, capture_output=True, check=True).stdout)
-    return Run(time.perf_counter() - started, 0, lives)
+def solve_with_baseline(program: Path, file: Path, lengths: list[int]) -> Run:
+    processes = {length: run_process(program, file, length) for length in lengths}
+    lives = {length: int(process.stdout) for length, process in processes.items()}
+    return Run(sum(process.seconds for process in processes.values()), 0, lives)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--words", default="scowl", metavar="NAME|FILE")
-    parser.add_argument("--baseline", type=Path, metavar="PROGRAM")
-    parser.add_argument("--repeats", type=int, default=3, help="the best run is reported")
-    arguments = parser.parse_args()
-    if arguments.baseline and not os.access(arguments.baseline, os.X_OK):
-        parser.error(f"{arguments.baseline} is not a program that can be run")
-    if arguments.repeats < 1:
-        parser.error("--repeats must be at least 1")
-    try:
-        words = gh.load_words(arguments.words)
-    except gh.InputError as error:
-        parser.error(str(error))
+    arguments = parser_for(__doc__).parse_args()
+    words = arguments.words
     lengths = [n for n in words.lengths if not arguments.baseline or n <= BASELINE_LONGEST]
 
     ours, theirs = [], []
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "words.txt")
-        file.write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
-        run_ours(file, lengths[-1:])  # fills Numba's cache
+        file = write_list(words, Path(folder, "words.txt"))
+        solve(file, lengths[-1:])  # fills Numba's cache
         for _ in range(arguments.repeats):
-            ours.append(run_ours(file, lengths))
+            ours.append(solve(file, lengths))
             if arguments.baseline:
-                theirs.append(run_baseline(arguments.baseline, file, lengths))
+                theirs.append(solve_with_baseline(arguments.baseline, file, lengths))
 
-    seconds, peak = min(run.seconds for run in ours), max(run.peak_bytes for run in ours)
+    seconds, peak = min(run.seconds for run in ours), max(run.peak_mb for run in ours)
     print(f"{words.name}: {len(words):,} words, {len(lengths)} lengths, one thread")
-    print(f"gpu-hangman  {seconds:6.2f} s   peak memory {peak / 1e6:,.0f} MB")
+    print(f"gpu-hangman  {seconds:6.2f} s   peak memory {peak:,.0f} MB")
     if theirs:
         if differing := [n for n in lengths if ours[0].lives[n] != theirs[0].lives[n]]:
             raise SystemExit(f"The baseline disagrees at lengths {differing}.")
