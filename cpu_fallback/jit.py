@@ -39,13 +39,13 @@ def kernel(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only kernels call, and that allocates no array.
+    """Compile a function that allocates no array, to be inlined into the kernels that call it.
 
     Reference counting is off inside it: counting each array argument costs more than the work
     of a short function, and threads would contend for the counts of the arrays they share.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(_nrt=False, **options)(function))
+    return cast(Function, numba.njit(_nrt=False, forceinline=True, **options)(function))
 
 
 def _popcount(typing_context: Any, value: Any) -> Any:

@@ -12,7 +12,7 @@ from cpu_fallback.jit import helper, kernel, lowest_bit, popcount, signed
 from cpu_fallback.rules import Rules, Stop
 
 _STRETCH = 32  # blocks to each subtotal, which speeds up finding the n-th candidate
-_FEW = 64
+_FEW = 32
 
 
 class ProportionalPlayer:
@@ -129,16 +129,18 @@ def _load_secret(secret: Array, bitsets: Array, loose: bool, keeps: Array, row_o
 
 @helper
 def _narrow_mask(mask: Array, subtotals: Array, keep: Array, first_guess: bool) -> int:
+    # Always _STRETCH. Given a constant, LLVM unrolls the loops below and does not vectorise them.
+    size = len(mask) // len(subtotals)
     left = 0
     for stretch in range(len(subtotals)):
         start, count = np.uint64(stretch * _STRETCH), 0
         if first_guess:
-            for i in range(_STRETCH):
+            for i in range(size):
                 block = start + np.uint64(i)
                 mask[block] = keep[block]
                 count += popcount(mask[block])
         elif subtotals[stretch]:
-            for i in range(_STRETCH):
+            for i in range(size):
                 block = start + np.uint64(i)
                 mask[block] &= keep[block]
                 count += popcount(mask[block])

@@ -40,7 +40,9 @@ def _statistics(histogram: Array, lives: Sequence[int]) -> pl.DataFrame:
     """Sums run in one fixed order, so a word's figures never depend on the other rows."""
     parts = []
     for at in range(0, max(len(histogram), 1), 4096):  # small enough to stay in the cache
-        counts = np.ascontiguousarray(histogram[at : at + 4096].T)  # [mistakes, words]
+        block = histogram[at : at + 4096]
+        used = np.flatnonzero(np.einsum("wm->m", block)).max(initial=0) + 1
+        counts = np.ascontiguousarray(block[:, :used].T)  # [mistakes, words]
         at_least = counts.copy()
         for mistakes in reversed(range(len(counts) - 1)):
             at_least[mistakes] += at_least[mistakes + 1]
