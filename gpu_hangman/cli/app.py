@@ -48,8 +48,10 @@ def _add(name: str, command: Callable[..., None]) -> None:
     def guarded(**arguments: Any) -> None:
         try:
             command(**arguments)
-        except HangmanError as error:
-            notice(f"Error: {error}", "red")
+        except BrokenPipeError:  # as after `| head`, which Typer ends quietly
+            raise
+        except (HangmanError, OSError, MemoryError) as error:
+            notice(f"Error: {str(error) or 'out of memory.'}", "red")
             raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
         except KeyboardInterrupt:
             notice("Interrupted.")

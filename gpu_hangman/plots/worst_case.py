@@ -27,7 +27,7 @@ def plot_worst_case(table: pl.DataFrame, words: WordList, path: str | Path) -> N
         axes.set(xticks=lives, xlabel="lives", ylabel="word length")
         axes.set_yticks(range(len(grid)), list(map(str, grid)))
         axes.set(xlim=(0.5, len(lives) + 0.5), ylim=(len(grid) - 0.5, -0.5))
-        axes.tick_params(length=0)
+        axes.tick_params(length=0, labeltop=True)
         axes.spines[:].set_visible(False)
         key = [Patch(color=_FILLS[mark], label=f"{mark} {text}") for mark, text in MEANINGS.items()]
         figure.legend(handles=key, loc="outside lower center", ncols=len(key))

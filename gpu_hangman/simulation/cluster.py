@@ -53,7 +53,7 @@ def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Po
         yield Pool(submit, max(128, 4 * threads))
     except (CancelledError, KilledWorker, ImportError, OSError) as error:
         raise HangmanError(
-            f"The cluster at {address} failed: {type(error).__name__}: {error}\n"
+            f"The cluster at {address} failed: {str(error) or 'the scheduler is gone.'}\n"
             "With --checkpoint, the same command carries on from where it stopped."
         ) from error
     finally:

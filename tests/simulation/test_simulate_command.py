@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -82,3 +83,15 @@ def test_words_that_the_locale_cannot_spell_are_still_shown(spawn):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
     process = spawn("simulate", "--words", "-", stdin=subprocess.PIPE, env=ascii_only)
     assert "\\xe9t\\xe9" in process.communicate("été\nete\n")[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output_is_a_message(spawn):
+    with Path("/dev/full").open("w") as full:
+        process = spawn("simulate", "--words", "common", "--output", "-", stdout=full)
+    stderr = process.communicate()[1]
+    assert (process.returncode, "No space left" in stderr, "Traceback" in stderr) == (
+        1,
+        True,
+        False,
+    )

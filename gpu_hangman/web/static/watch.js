@@ -80,6 +80,6 @@ function turnRow(turn) {
 
 function familyNote({ family, turns }) {
   let text = turns.length ? "No word is like it but for one letter." : "It is the only word of its length.";
-  if (family) text = `Its largest family is ${family.pattern}: ${family.words.join(", ")}.`;
+  if (family) text = `Its largest family is “${family.pattern}”: ${family.words.join(", ")}.`;
   return html("p", { class: "note" }, text);
 }

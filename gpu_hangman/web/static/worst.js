@@ -24,7 +24,7 @@ function grid(lengths) {
   const head = html(
     "thead",
     {},
-    html("tr", {}, tall("length"), tall("lives needed"), html("th", { colspan: lives.length }, "lives"), tall("the reason")),
+    html("tr", {}, tall("length"), tall("lives needed"), html("th", { colspan: lives.length }, "lives"), tall("one family that forces it")),
     html("tr", {}, lives),
   );
   const rows = lengths.map((row) =>
