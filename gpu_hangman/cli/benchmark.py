@@ -61,6 +61,7 @@ def _show(table: "pl.DataFrame", words: int) -> None:
     out.print(shown)
     first = table.row(0, named=True)
     say(f"Strategy {first['strategy']}, {words:,} words. Results agreed before timing.")
+    say("Plain Python plays fewer games a word, which does not change its rate.")
     say(f"CPU: {first['cpu']}, {first['cores']} cores. GPU: {first['gpu'] or 'none'}.")
     for backend, reason in dict(
         table.select("backend", "not_measured").drop_nulls().rows()
