@@ -15,7 +15,7 @@ from gpu_hangman.minimax.checker import ProofError, check_proof
 def check_proof_command(
     source: WordOptions,
     proofs: Annotated[
-        list[Path], typer.Argument(metavar="PROOF...", help="Proof files, or folders of them.")
+        list[Path], typer.Argument(metavar="PROOF", help="Proof files, or folders of them.")
     ],
 ) -> None:
     """Verify worst-case proofs against a word list, without any search."""

@@ -24,7 +24,7 @@ def _long_run(metavar: str, text: str) -> Any:
 def simulate(
     source: WordOptions,
     only: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="Play only these words.")
+        list[str] | None, typer.Argument(metavar="WORD", help="Play only these words.")
     ] = None,
     games: Annotated[int, typer.Option(help="Games against each word.")] = 10,
     strategy: Annotated[
@@ -112,7 +112,7 @@ def _summary_line(summary: "Summary", words: int, exact: bool) -> str:
 
 
 def merge(
-    shards: Annotated[list[Path], typer.Argument(metavar="SHARD.parquet...")],
+    shards: Annotated[list[Path], typer.Argument(metavar="SHARD.parquet")],
     output: options.Output = None,
     top: options.Top = 20,
 ) -> None:
