@@ -145,7 +145,7 @@ def test_the_benchmark_compares_with_a_baseline(tmp_path, answer, verdict):
     file.write_text("cat\nhat\n")
     baseline.write_text(f"#!/bin/sh\necho {answer}\n")
     baseline.chmod(0o755)
-    command = [sys.executable, "-m", "benchmarks.worst_case", "--repeats", "1"]
+    command = [sys.executable, "benchmarks/worst_case.py", "--repeats", "1"]
     command += ["--words", file, "--baseline", baseline]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert "peak memory" in result.stdout
