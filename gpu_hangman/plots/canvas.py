@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gpu_hangman.errors import InputError
+from gpu_hangman.errors import HangmanError
 from gpu_hangman.files import check_writable, written_whole
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def check_plot(path: str | Path | None) -> None:
         return
     check_writable(Path(path), (".png", ".svg"))
     if not importlib.util.find_spec("matplotlib"):
-        raise InputError('--plot needs Matplotlib. In a clone: pip install ".[plot]"')
+        raise HangmanError('--plot needs Matplotlib. In a clone: pip install ".[plot]"')
 
 
 @contextmanager

@@ -50,5 +50,5 @@ def test_png_and_refusals(tmp_path, monkeypatch):
     with pytest.raises(gh.InputError, match=r"\.png, \.svg"):
         gh.simulate(["to", "go"], plot=tmp_path / "a.gif")
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(gh.InputError, match="needs Matplotlib"):
+    with pytest.raises(gh.HangmanError, match="needs Matplotlib"):
         gh.simulate(["to", "go"], plot=tmp_path / "a.png")
