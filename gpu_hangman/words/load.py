@@ -20,6 +20,7 @@ from gpu_hangman.words.decode import check_encoding, decode, hunspell_encoding
 from gpu_hangman.words.download import PUBLISHED, published_path
 from gpu_hangman.words.reading import Reading, Unreadable
 from gpu_hangman.words.shapes.binary import parquet_entries, workbook_entries
+from gpu_hangman.words.shapes.footers import without_footer
 from gpu_hangman.words.shapes.text import split_lines, text_entries
 from gpu_hangman.words.spelling import Spelling, is_turkish, text_series
 from gpu_hangman.words.unpack import is_workbook, read_file, read_standard_input
@@ -84,6 +85,7 @@ def read_list(
         if reading.encoding is not None:
             check_encoding(reading.encoding)
         entries = _entries(DEFAULT if source is None else source, reading).rename("word")
+        entries = without_footer(entries, reading)
         if turkish is None:
             turkish = reading.found_encoding != "ASCII" and is_turkish(entries)
         spelling = Spelling(strip_accents, turkish)

@@ -283,6 +283,16 @@ def test_hunspell_says_that_it_gives_stems(read, caplog):
     assert len(caplog.records) == 1
 
 
+@pytest.mark.parametrize(("gap", "name"), [(" ", "a.txt"), (",", "a.csv"), ("\t", "a.tsv")])
+def test_a_row_of_totals_is_never_a_word_in_silence(read, caplog, gap, name):
+    rows = "apple 12\nbanana 9\ncherry 4\n{} 25\n".replace(" ", gap)
+    assert read(rows.format("Total"), name) == ["apple", "banana", "cherry"]
+    assert "row of totals" in caplog.text
+    assert read(rows.format("total"), name) == ["apple", "banana", "cherry", "total"]
+    assert "if it holds totals" in caplog.text
+    assert read("apple\nbanana\nTotal\n") == ["apple", "banana", "total"]
+
+
 def test_published_lists(enable, moby):
     assert (len(enable), len(moby)) == (172_823, 351_075)
     assert moby.reading.shape == "one word a line"
