@@ -293,6 +293,13 @@ def test_a_row_of_totals_is_never_a_word_in_silence(read, caplog, gap, name):
     assert read("apple\nbanana\nTotal\n") == ["apple", "banana", "total"]
 
 
+@pytest.mark.parametrize("units", ["", ",per million\n", "text,int\n", "(a-z),(n)\n"])
+@pytest.mark.parametrize("count", ["", "about 12", "12"])
+def test_a_first_word_whose_number_is_faulty_is_not_a_row_of_units(read, units, count):
+    table = f"word,count\n{units}apple,{count}\nbanana,9\ncherry,4\ndamson,2\nelder,1\nfig,1\n"
+    assert read(table, "a.csv") == ["apple", "banana", "cherry", "damson", "elder", "fig"]
+
+
 def test_published_lists(enable, moby):
     assert (len(enable), len(moby)) == (172_823, 351_075)
     assert moby.reading.shape == "one word a line"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from gpu_hangman.words.shapes.labels import OTHER_LABELS, label, names_words
+from gpu_hangman.words.shapes.labels import OTHER_LABELS, TYPE_LABELS, label, names_words
 from gpu_hangman.words.shapes.sample import NUMBER, in_order, sample_of, share, stands_out
 from gpu_hangman.words.spelling import WORD
 
@@ -84,9 +84,24 @@ def _named_header(
         # Below the first row that could be data, a header must be unmistakable.
         if n > first and not is_surely_header(row) and (body.is_data(row) or not body.numeric):
             continue
-        units = next((k for k, below in enumerate(rows[n + 1 :]) if body.is_data(below)), 0)
-        return Top(n, n + 1 + (units if body.numeric else 0))
+        return Top(n, n + 1 + _unit_rows(row, rows[n + 1 :], body, asked))
     return None
+
+
+def _unit_rows(header: Row, below: list[Row], body: _Body, asked: str | None) -> int:
+    """How many rows under a header only describe its columns, as "text,int" does.
+
+    A row that holds a word is data even if its number is missing or mistyped.
+    """
+    columns = [n for n, name in enumerate(header) if name.lower() == asked or names_words(name)]
+
+    def holds_word(row: Row) -> bool:
+        describes = all(names_words(c) or label(c) in OTHER_LABELS | TYPE_LABELS for c in row if c)
+        is_alone = sum(map(bool, row)) == 1
+        return any(row[n].isalpha() for n in columns) and (is_alone or not describes)
+
+    starts = (k for k, row in enumerate(below) if body.is_data(row) or holds_word(row))
+    return next(starts, 0) if body.numeric else 0
 
 
 def _lone_header(table: pl.DataFrame, row: Row, n: int, *, is_asked: bool) -> Top | None:

@@ -20,11 +20,13 @@ _TAGS = """
     n v a r s j adj adv prep pron conj det art num int interj noun verb adjective adverb pronoun
     preposition conjunction article determiner nn nns vb jj rb m f y true false yes no easy medium
     hard"""
+_TYPES = "text string str char int integer number numeric float double"
 _TOTALS = "total totals totale totaal sum summe gesamt somme suma razem итого всего"
 
 WORD_LABELS = (frozenset(_WORD.split()), frozenset(_WORD_OTHERWISE.split()))
 OTHER_LABELS = frozenset(_BESIDE.split())
 TAGS = frozenset(_TAGS.split())
+TYPE_LABELS = frozenset(_TYPES.split())
 TOTAL_LABELS = frozenset(_TOTALS.split())
 
 
