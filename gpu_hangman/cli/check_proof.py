@@ -9,6 +9,7 @@ from gpu_hangman.cli.console import say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.minimax.checker import ProofError, check_proof
+from gpu_hangman.wording import counted
 
 
 @with_word_options
@@ -29,7 +30,7 @@ def check_proof_command(
             rejected += 1
             say(f"{file}: rejected: {error}.", "red")
         else:
-            needs = "1 life" if lives == 1 else f"{lives} lives"
+            needs = counted(lives, "life", "lives")
             say(f"{file}: verified: length {length} needs exactly {needs}.")
     if rejected:
         raise HangmanError(f"Rejected {rejected} of {len(files)} checked against {words.name}.")

@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from gpu_hangman.wording import escaped
+
 # Markup is off everywhere, so that text from a file or the command line is never styling.
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -19,8 +21,8 @@ _LOG_LINE_SECONDS = 10.0
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that text cannot carry terminal escapes."""
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    """Text that is safe for a terminal, with its line breaks kept."""
+    return "\n".join(map(escaped, text.split("\n")))
 
 
 def say(text: str, style: str | None = None) -> None:

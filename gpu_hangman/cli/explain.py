@@ -9,8 +9,8 @@ from rich.text import Text
 
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import new_table, out, say
-from gpu_hangman.cli.ranking import counted
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.wording import counted, some_of
 
 if TYPE_CHECKING:
     from gpu_hangman.games.explain import Explanation
@@ -45,8 +45,6 @@ def explain(
 
 
 def _show_explanation(result: "Explanation") -> None:
-    from gpu_hangman.games.position import some_of
-
     say(
         f"{result.word}: game {result.game} of seed {result.seed}, "
         f"{result.strategy} strategy, {result.deduction} deduction",
@@ -97,8 +95,6 @@ def hint(
 
 
 def show_hint(result: "Hint") -> None:
-    from gpu_hangman.games.position import some_of
-
     say(f"{counted(len(result.candidates), 'candidate')}: {some_of(result.candidates, 30)}")
     if result.best_letter is None:
         say("The word is complete.")
@@ -106,7 +102,7 @@ def show_hint(result: "Hint") -> None:
     chances = (f"{letter}:{_percent(chance)}" for letter, chance in result.chances.items())
     say(f"Chance to hit: {'  '.join(chances)}")
     say(f"Most likely letter: {result.best_letter}", "bold")
-    lives = "1 life" if result.lives_needed == 1 else f"{result.lives_needed} lives"
+    lives = counted(result.lives_needed, "life", "lives")
     say(f"Safest against a cheating setter: {result.safest_letter}, which needs {lives}", "bold")
     if not result.proved:
         say("The search ran out of time, so fewer lives may do. Raise --timeout to be sure.")

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gpu_hangman.cli.console import new_table, notice, out
+from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     import polars as pl
@@ -34,7 +35,3 @@ def show_ranking(table: "pl.DataFrame", top: int, output: Path | None) -> None:
         out.print(shown)
     if output is not None:
         notice(f"Wrote {counted(table.height, 'row')} to {output}.")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -7,8 +7,9 @@ import typer
 
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, progress_bar, say
-from gpu_hangman.cli.ranking import counted, show_ranking
+from gpu_hangman.cli.ranking import show_ranking
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     from gpu_hangman.simulation.runner import Summary

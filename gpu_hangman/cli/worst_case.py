@@ -10,6 +10,7 @@ from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.minimax.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
+from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     import polars as pl
@@ -126,5 +127,5 @@ def _show_games(table: "pl.DataFrame", lives: int) -> None:
     for row in table.iter_rows(named=True):
         cell = mark(lives, row["lives_lower"], row["lives_upper"])
         outcome = "the guesser loses" if cell == LOSS else MEANINGS[cell]
-        game = f"Length {row['length']} with {lives} {'life' if lives == 1 else 'lives'}"
+        game = f"Length {row['length']} with {counted(lives, 'life', 'lives')}"
         say(f"{game}: {outcome} ({cell}). Lives needed: {_needed(row)}.")

@@ -9,6 +9,7 @@ import numpy as np
 from cpu_fallback.board import Array
 from cpu_fallback.rules import fits
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import some_of
 from gpu_hangman.words.word_list import WordList
 
 BLANK = "_"
@@ -85,8 +86,3 @@ def masked(word: str, guessed: Iterable[str]) -> str:
 def by_count(alphabet: str, counts: Array) -> list[tuple[str, int]]:
     """The letters whose count is not zero, commonest first and then by code point."""
     return [(alphabet[i], int(counts[i])) for i in np.argsort(-counts, kind="stable") if counts[i]]
-
-
-def some_of(words: list[str], most: int) -> str:
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return ", ".join(words[:most]) + more

@@ -16,6 +16,7 @@ from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY, check_output, write
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.simulation.table import build_table
+from gpu_hangman.wording import some_of
 
 _NAMED = 20  # how many missing shards a message lists
 
@@ -68,8 +69,7 @@ def _common_record(paths: list[Path]) -> dict[str, Any]:
         if len(files) > 1
     ][:_NAMED]
     if missing := [f"{n}/{count}" for n in range(1, count + 1) if n not in holders]:
-        more = f" and {len(missing) - _NAMED} more" if len(missing) > _NAMED else ""
-        faults.append(f"Shards are missing: {', '.join(missing[:_NAMED])}{more}. Run or add them.")
+        faults.append(f"Shards are missing: {some_of(missing, _NAMED)}. Run or add them.")
     if faults:
         raise InputError("\n".join(faults))
     return records[0]

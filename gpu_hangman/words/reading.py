@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import counted, escaped
 
 EXAMPLES = 5
 _EXAMPLE_LENGTH = 40
@@ -55,7 +56,7 @@ class Reading:
             total = sum(skipped.count for skipped in lost)
             commonest = max(lost, key=lambda skipped: skipped.count)
             sentences.append(
-                f"Skipped {total:,} {'entry' if total == 1 else 'entries'}, such as "
+                f"Skipped {counted(total, 'entry', 'entries')}, such as "
                 f"{quote(commonest.examples[0])} ({commonest.reason}); "
                 "`gpu-hangman words` says why."
             )
@@ -68,4 +69,4 @@ def shorten(text: str) -> str:
 
 def quote(text: str) -> str:
     """Text from a file, made short and with its control characters spelled out."""
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shorten(text)) + '"'
+    return f'"{escaped(shorten(text))}"'
