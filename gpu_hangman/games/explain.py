@@ -97,7 +97,7 @@ def find_word(words: WordList, typed: str, add: bool) -> tuple[WordList, str]:
     word = words.normalise(typed)
     if words.row(word) is not None:
         return words, word
-    larger = words.with_word(word)  # refuses what could not be added, so that it is not offered
-    if not add:
-        raise UnknownWord(words, word)
-    return larger, word
+    if add:
+        return words.with_word(word), word
+    words.check_addable(word)  # --add is offered only where it would work
+    raise UnknownWord(words, word)

@@ -79,10 +79,15 @@ class WordList:
 
     def with_word(self, word: str) -> "WordList":
         """A new list that also holds `word`, spelled as this list's words are."""
+        self.check_addable(word)
+        words = pl.concat([*self._words.values(), text_series([self.normalise(word)])])
+        return WordList(words, self.name, spelling=self.spelling, reading=self.reading)
+
+    def check_addable(self, word: str) -> None:
+        """Raise InputError if `with_word` could not add this word."""
         spelled = self.normalise(word)
-        added = text_series([spelled])
         refusal = f"Cannot add {quote(word)}:"
-        if not added.str.contains(rf"^{LETTER}+$").all():
+        if not text_series([spelled]).str.contains(rf"^{LETTER}+$").all():
             raise InputError(f"{refusal} a word is letters only, with no space, digit or sign.")
         if len(spelled) > MAX_LENGTH:
             raise InputError(
@@ -94,8 +99,6 @@ class WordList:
                 f"{refusal} {self.name} has {len(self.alphabet)} different letters, and adding "
                 f"{', '.join(new_letters)} would pass the limit of {MAX_ALPHABET}."
             )
-        words = pl.concat([*self._words.values(), added])
-        return WordList(words, self.name, spelling=self.spelling, reading=self.reading)
 
     def select_lengths(self, wanted: Lengths) -> list[int]:
         """The lengths among `wanted` that have words. It is an error if none has."""
