@@ -38,14 +38,14 @@ class Openings(NamedTuple):
 
 def play_openings(board: Board, rules: Rules, stop: Stop) -> Openings:
     first_wins = rules.strategy == "alphabetical"
-    found = _walk(board.positions, board.presence, board.length, rules.loose, first_wins, stop.flag)
+    found = _walk(board.positions, board.presence, rules.loose, first_wins, stop.flag)
     stop.check()
     return Openings(*found)
 
 
 @kernel
 def _walk(
-    positions: Array, presence: Array, length: int, loose: bool, first_wins: bool, stop: Array
+    positions: Array, presence: Array, loose: bool, first_wins: bool, stop: Array
 ) -> tuple[Array, Array, Array, Array, Array]:
     words, alphabet = positions.shape
     mistakes_of = np.empty(words, np.int32)
@@ -76,10 +76,8 @@ def _walk(
         if letter >= 0:
             mistakes += answers[low] == 0
             if loose:
-                first, last = (
-                    last,
-                    _keep_loosely(pool, first, last, positions, letter, answers[low]),
-                )
+                end = _keep_loosely(pool, first, last, positions, letter, answers[low])
+                first, last = last, end
             else:
                 first, last = low, high
 

@@ -72,13 +72,8 @@ def _play(
             if stop[0]:
                 return
             key = draw(keys[slot], np.uint64(game))
-            attempt, guessed, mistakes, left, is_listed = (
-                np.uint64(0),
-                np.uint64(0),
-                0,
-                words,
-                False,
-            )
+            attempt = guessed = np.uint64(0)
+            mistakes, left, is_listed = 0, words, False
             while left > 1:
                 number = draw(key, attempt)
                 attempt += ONE

@@ -14,7 +14,8 @@ from gpu_hangman.simulation.job import Job, whole_number
 MAX_SHARDS = 1000
 
 _SECRET_OVERHEAD = 30  # setting up a secret costs about as much as this many games
-_PIECES = range(256, 4096)  # enough to keep every core busy; few enough for a folder of files
+_ENOUGH_PIECES = 256  # to keep every core busy
+_MOST_PIECES = 4096  # roughly, as a checkpoint has a file for each
 _PARTS_PER_SHARD = 2000  # words differ much in cost, so a shard needs many to be near the mean
 
 
@@ -59,7 +60,7 @@ def plan(job: Job, shard: Shard, scale: int = 1) -> list[Piece]:
     total = sum(share.cost for share in shares)
     # The upper bounds are under a second of one core's time.
     least, most = (1 << 15, 1 << 19) if job.rules.strategy == "proportional" else (1 << 18, 1 << 24)
-    cost = max(least, min(total // _PIECES.start, most), total // _PIECES.stop) * scale
+    cost = max(least, min(total // _ENOUGH_PIECES, most), total // _MOST_PIECES) * scale
     return [piece for share in shares for piece in _cut(share, cost)]
 
 

@@ -144,16 +144,15 @@ def _leaders(job: Job, names: pl.Series, histogram: Array, games: int) -> tuple[
 
 def _checked_backend(backend: str, strategy: str, exact: bool) -> Backend | None:
     """None stands for `auto`."""
-    one_of("--backend", backend, ("auto", *BACKENDS))
+    named: dict[str, Backend | None] = {"auto": None, **{name: name for name in BACKENDS}}
+    one_of("--backend", backend, list(named))
     if exact and strategy != "random":
         raise InputError(
             f"--exact works for the random strategy only. Drop --strategy {strategy} or --exact."
         )
     if exact and backend not in ("auto", "numba"):
         raise InputError(f"--exact runs on the numba back end only. Drop --backend {backend}.")
-    if exact:
-        return "numba"
-    return None if backend == "auto" else one_of("--backend", backend, BACKENDS)
+    return "numba" if exact else named[backend]
 
 
 def _checked_shard(

@@ -18,7 +18,11 @@ _EXACT_DECIMALS = 12  # beyond these lies rounding noise, which would decide tie
 
 
 def checked_sort(sort: str, lives: Sequence[int]) -> str:
-    return one_of("--sort", sort, ["word", "length", *_STATISTICS, *(f"loss_{n}" for n in lives)])
+    return one_of("--sort", sort, ["word", "length", *_statistic_names(lives)])
+
+
+def _statistic_names(lives: Sequence[int]) -> list[str]:
+    return [*_STATISTICS, *(f"loss_{n}" for n in lives)]
 
 
 def build_table(
@@ -53,9 +57,8 @@ def _statistics(histogram: Array, lives: Sequence[int]) -> pl.DataFrame:
         extremes = seen.argmax(axis=0), len(counts) - 1 - seen[::-1].argmax(axis=0)
         losses = (at_least[n] / games if n < len(counts) else nothing for n in lives)
         parts.append([games.copy(), mean, np.sqrt(squares / games), *extremes, *losses])
-    names = [*_STATISTICS, *(f"loss_{n}" for n in lives)]
     columns = map(np.concatenate, zip(*parts, strict=True))
-    return pl.DataFrame(dict(zip(names, columns, strict=True)))
+    return pl.DataFrame(dict(zip(_statistic_names(lives), columns, strict=True)))
 
 
 def interval_95(row: Mapping[str, Any]) -> tuple[float, float] | None:
