@@ -3,12 +3,12 @@
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.board import Array, Board
-from cpu_fallback.draws import ONE
-from cpu_fallback.jit import helper, kernel, lowest_bit, popcount
 from cpu_fallback.openings import SOLVED, Openings, play_openings
-from cpu_fallback.rules import Rules, Stop, TooManyStates
 from cpu_fallback.ties import Fork, Graph, find_node, load_fork, load_secret, settle
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.draws import ONE
+from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount
+from gpu_hangman.core.rules import Rules, Stop, TooManyStates
 
 _NONE = -1
 
@@ -89,10 +89,12 @@ def _solve(
                     known, tied, most, misses = settle(fork, size, opening, known, in_secret)
                     misses += popcount(guess & ~in_secret)
                     if not tied:
-                        _pour(reach[node], chances[slot], misses, share)
+                        _add_shifted(reach[node], chances[slot], misses, share)
                     elif most == 1 and _is_family(fork, size, tied, in_secret):
                         for more in range(popcount(tied)):
-                            _pour(reach[node], chances[slot], misses + more, share / popcount(tied))
+                            _add_shifted(
+                                reach[node], chances[slot], misses + more, share / popcount(tied)
+                            )
                     else:
                         unused = graph.size[0]
                         target = find_node(graph, known, tied)
@@ -101,7 +103,7 @@ def _solve(
                                 reach[target, i] = 0
                             level_next[target] = level_head[popcount(known)]
                             level_head[popcount(known)] = target
-                        _pour(reach[node], reach[target], misses, share)
+                        _add_shifted(reach[node], reach[target], misses, share)
                 node = level_next[node]
     return _NONE
 
@@ -124,6 +126,6 @@ def _is_family(fork: Fork, size: int, tied: np.uint64, in_secret: np.uint64) -> 
 
 
 @helper
-def _pour(source: Array, target: Array, misses: int, share: float) -> None:
+def _add_shifted(source: Array, target: Array, misses: int, share: float) -> None:
     for mistakes in range(len(source) - misses):
         target[mistakes + misses] += source[mistakes] * share

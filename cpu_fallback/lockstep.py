@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from cpu_fallback.board import Array, Board
-from cpu_fallback.draws import HALF, below, draw, secret_keys
-from cpu_fallback.rules import Rules, fits
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.draws import HALF, below, draw, secret_keys
+from gpu_hangman.core.rules import Rules, fits
 
 
 @dataclass(frozen=True)

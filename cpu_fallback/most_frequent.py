@@ -3,12 +3,12 @@
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.board import Array, Board
-from cpu_fallback.draws import ONE, below, draw, secret_keys
-from cpu_fallback.jit import helper, kernel, popcount, signed
 from cpu_fallback.openings import SOLVED, Openings, play_openings
-from cpu_fallback.rules import Rules, Stop
 from cpu_fallback.ties import UNEXPLORED, Fork, Graph, find_node, load_fork, load_secret, settle
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.draws import ONE, below, draw, secret_keys
+from gpu_hangman.core.jit import helper, kernel, popcount, signed
+from gpu_hangman.core.rules import Rules, Stop
 
 
 class MostFrequentPlayer:

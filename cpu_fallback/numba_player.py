@@ -1,9 +1,9 @@
 """The `numba` back end."""
 
-from cpu_fallback.board import Board
 from cpu_fallback.most_frequent import MostFrequentPlayer
 from cpu_fallback.proportional import ProportionalPlayer
-from cpu_fallback.rules import Player, Rules, Stop
+from gpu_hangman.core.board import Board
+from gpu_hangman.core.rules import Player, Rules, Stop
 
 
 def numba_player(board: Board, rules: Rules, stop: Stop) -> Player:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cpu_fallback import lockstep
-from cpu_fallback.board import Array, Board
-from cpu_fallback.rules import Rules, Stop
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.rules import Rules, Stop
 
 
 class NumpyPlayer:

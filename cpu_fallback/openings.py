@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.board import Array, Board
-from cpu_fallback.draws import ONE
-from cpu_fallback.jit import helper, kernel
-from cpu_fallback.rules import Rules, Stop
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.draws import ONE
+from gpu_hangman.core.jit import helper, kernel
+from gpu_hangman.core.rules import Rules, Stop
 
 SOLVED = -1
 

@@ -6,10 +6,10 @@ a turn is one AND and popcount over a bitset. Once they are few, it is a pass ov
 
 import numpy as np
 
-from cpu_fallback.board import REPEAT, Array, Board
-from cpu_fallback.draws import HALF, ONE, below, draw, secret_keys
-from cpu_fallback.jit import helper, kernel, lowest_bit, popcount, signed
-from cpu_fallback.rules import Rules, Stop
+from gpu_hangman.core.board import REPEAT, Array, Board
+from gpu_hangman.core.draws import HALF, ONE, below, draw, secret_keys
+from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount, signed
+from gpu_hangman.core.rules import Rules, Stop
 
 _STRETCH = 32  # blocks to each subtotal, which speeds up finding the n-th candidate
 _FEW = 32

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.board import Array
-from cpu_fallback.draws import ONE
-from cpu_fallback.jit import helper, lowest_bit, popcount, signed
 from cpu_fallback.openings import SOLVED, Openings
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.draws import ONE
+from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed
 
 UNEXPLORED = -2
 _ALL = ~np.uint64(0)

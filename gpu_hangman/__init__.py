@@ -14,10 +14,10 @@ if TYPE_CHECKING:
     from gpu_hangman.benchmarking.compare import benchmark
     from gpu_hangman.games.explain import explain
     from gpu_hangman.games.hint import hint
-    from gpu_hangman.minimax.table import worst_case
     from gpu_hangman.simulation.merge import merge
     from gpu_hangman.simulation.simulate import simulate
     from gpu_hangman.simulation.verify import verify
+    from gpu_hangman.solvers.worst_case.table import worst_case
     from gpu_hangman.words.load import load_words
     from gpu_hangman.words.word_list import WordList
 
@@ -46,7 +46,7 @@ _HOMES = {
     "merge": "simulation.merge",
     "simulate": "simulation.simulate",
     "verify": "simulation.verify",
-    "worst_case": "minimax.table",
+    "worst_case": "solvers.worst_case.table",
 }
 
 

@@ -8,7 +8,7 @@ import typer
 from gpu_hangman.cli.console import say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.minimax.checker import ProofError, check_proof
+from gpu_hangman.solvers.worst_case.checker import ProofError, check_proof
 from gpu_hangman.wording import counted
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
-from gpu_hangman.minimax.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
+from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -51,9 +51,9 @@ def worst_case_command(
 ) -> None:
     """How many lives beat a setter who never commits to a word?"""
     from gpu_hangman.export import STANDARD_OUTPUT, check_output, write_table
-    from gpu_hangman.minimax.table import Interrupted, worst_case
     from gpu_hangman.plots.canvas import check_plot
     from gpu_hangman.plots.worst_case import plot_worst_case
+    from gpu_hangman.solvers.worst_case.table import Interrupted, worst_case
 
     check_output(output)
     check_plot(plot)

@@ -13,7 +13,7 @@ constexpr int WARPS_PER_BLOCK = 4;  // as in player.py
 constexpr int BLOCKS_PER_SM = 6;    // allows 80 registers a thread, so that little or nothing spills
 constexpr int MAX_ALPHABET = 64;
 
-enum Strategy { SHUFFLED, ALPHABETICAL, RANDOM, PROPORTIONAL };  // as in cpu_fallback/rules.py
+enum Strategy { SHUFFLED, ALPHABETICAL, RANDOM, PROPORTIONAL };  // as in gpu_hangman/core/rules.py
 
 // Sets of words are bitsets of 32 * depth blocks, 64 words a block. Each lane owns a run of
 // consecutive words, so that a prefix sum over lanes numbers the candidates in order. The runs
@@ -21,7 +21,7 @@ enum Strategy { SHUFFLED, ALPHABETICAL, RANDOM, PROPORTIONAL };  // as in cpu_fa
 //
 //     set[i * 32 + lane]   holds words (lane * depth + i) * 64 and up
 struct Job {
-  const u8* first_copies;  // [words, length]; this and the next two are in cpu_fallback/board.py
+  const u8* first_copies;  // [words, length]; this and the next two are in gpu_hangman/core/board.py
   const u64* positions;    // [words, alphabet]
   const u64* bitsets;      // [alphabet, 2 * length + 1, 32 * depth]
   int words, length, alphabet, depth;
@@ -47,7 +47,7 @@ struct Job {
    secrets, keys, secret_count, first_game, games, slice, scratch, scratch_size, items_taken,   \
    histogram}
 
-// ---- Random numbers: the twins of cpu_fallback/draws.py ----
+// ---- Random numbers: the twins of gpu_hangman/core/draws.py ----
 
 __device__ inline u64 draw(u64 key, u64 counter) {
   u64 z = key + (counter + 1) * 0x9E3779B97F4A7C15ull;

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cpu_fallback.rules import Stopped
+from gpu_hangman.core.rules import Stopped
 from gpu_hangman.errors import HangmanError
 
 

@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 import numpy as np
 
-from cpu_fallback.board import Array, Board
-from cpu_fallback.draws import secret_keys
-from cpu_fallback.rules import Rules, Stop, Strategy
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.draws import secret_keys
+from gpu_hangman.core.rules import Rules, Stop, Strategy
 from gpu_hangman.cuda.device import CudaError, cuda_errors
 
 SOURCES = ("common.cu", "most_frequent.cu", "proportional.cu")

@@ -4,7 +4,7 @@
 // to one lane as a list. When every lane has a game, the lanes finish them in lockstep.
 
 constexpr int FEW = 64;      // as in player.py
-constexpr int REPEAT = 255;  // as in cpu_fallback/board.py
+constexpr int REPEAT = 255;  // as in gpu_hangman/core/board.py
 
 struct Game {
   u64 key;

@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from cpu_fallback.board import Board
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import Deduction, Rules, Stop, Strategy
+from gpu_hangman.core.board import Board
+from gpu_hangman.core.rules import Deduction, Rules, Stop, Strategy
 from gpu_hangman.cuda.device import CudaError
 from gpu_hangman.cuda.player import CudaPlayer
 

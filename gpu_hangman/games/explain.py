@@ -8,8 +8,8 @@ import numpy as np
 from cpu_fallback import lockstep
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
-from gpu_hangman.minimax.families import Family, largest_family
 from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_number
+from gpu_hangman.solvers.families import Family, largest_family
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 

@@ -33,7 +33,9 @@ def hint(
     chances = {letter: n / len(rows) for letter, n in counts if letter not in position.guessed}
     best = next(iter(chances), None)
 
-    from gpu_hangman.minimax.moves import safest_guess  # loads Numba, so not before it is needed
+    from gpu_hangman.solvers.worst_case.moves import (
+        safest_guess,  # loads Numba, so not before it is needed
+    )
 
     safest = safest_guess(words, length, rows, timeout=timeout)
     return Hint(

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET
+from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import BLANK, Position, is_letter, masked, read_position
-from gpu_hangman.minimax.moves import best_answer, safest_guess
 from gpu_hangman.simulation.job import whole_number
 from gpu_hangman.simulation.simulate import simulate
+from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.word_list import WordList
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from gpu_hangman.minimax.marks import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN, mark_grid
 from gpu_hangman.plots.canvas import canvas
+from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN, mark_grid
 from gpu_hangman.words.word_list import WordList
 
 _FILLS = {WIN: "#b5dcf5", LOSS: "#f2a97a", NO_WORDS: "#f3f3f3", UNDECIDED: "#f7eea0"}

@@ -5,7 +5,7 @@ import sys
 from typing import Literal
 
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import PlayerFactory, Rules
+from gpu_hangman.core.rules import PlayerFactory, Rules
 from gpu_hangman.cuda.device import CudaError, why_no_gpu
 from gpu_hangman.cuda.player import CudaPlayer
 from gpu_hangman.cuda.self_check import check_gpu

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from cpu_fallback.board import Array
+from gpu_hangman.core.board import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import PARTIAL_SUFFIX, written_whole
 from gpu_hangman.simulation.job import Job

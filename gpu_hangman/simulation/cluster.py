@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from cpu_fallback.board import Array, Board
-from cpu_fallback.rules import Rules
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.simulation import backends
 from gpu_hangman.simulation.backends import Backend

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cpu_fallback.board import Array, Board
-from cpu_fallback.rules import Player, Rules, Stop
+from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.rules import Player, Rules, Stop
 from gpu_hangman.cuda.device import CudaError
 from gpu_hangman.simulation.backends import Backend, abandon_gpu, player_factory
 

@@ -11,8 +11,8 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import Array
-from cpu_fallback.rules import Deduction, Rules, Strategy
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.rules import Deduction, Rules, Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.load import Source
 from gpu_hangman.words.secrets import Rows, all_rows, secret_rows

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import Array
+from gpu_hangman.core.board import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY, check_output, write_table
 from gpu_hangman.simulation.pieces import Shard

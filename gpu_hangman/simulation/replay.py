@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cpu_fallback.board import Array
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import Rules, Stop
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.rules import Rules, Stop
 from gpu_hangman.words.word_list import WordList
 
 

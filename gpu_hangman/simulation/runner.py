@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from cpu_fallback.board import Array
-from cpu_fallback.rules import TooManyStates
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.rules import TooManyStates
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.engine import Played

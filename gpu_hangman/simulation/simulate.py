@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET, Array
+from gpu_hangman.core.board import MAX_ALPHABET, Array
 from gpu_hangman.cores import core_count
 from gpu_hangman.errors import InputError
 from gpu_hangman.export import check_output, write_table

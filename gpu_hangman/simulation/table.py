@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import Array
+from gpu_hangman.core.board import Array
 from gpu_hangman.simulation.job import one_of
 
 HARDEST = "mean_mistakes"

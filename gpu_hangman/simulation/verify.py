@@ -6,8 +6,8 @@ from typing import get_args
 
 import numpy as np
 
-from cpu_fallback.board import Array
-from cpu_fallback.rules import Deduction, Rules, Stop, Strategy
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.rules import Deduction, Rules, Stop, Strategy
 from gpu_hangman.cuda.device import CudaError
 from gpu_hangman.simulation.backends import BACKENDS, Backend, player_factory, why_unavailable
 from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_number

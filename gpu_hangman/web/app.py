@@ -11,8 +11,8 @@ from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH
-from cpu_fallback.rules import Deduction, Strategy
+from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.core.rules import Deduction, Strategy
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.games.explain import Explanation, UnknownWord, explain, find_word
 from gpu_hangman.games.play import Round, evil_round

@@ -7,8 +7,8 @@ import polars as pl
 
 import gpu_hangman as gh
 from gpu_hangman.games.play import common_among
-from gpu_hangman.minimax.marks import MEANINGS, mark_grid
 from gpu_hangman.simulation.table import interval_95
+from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
 from gpu_hangman.words.word_list import WordList
 
 SHOWN = 50

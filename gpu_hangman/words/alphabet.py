@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET, Array
+from gpu_hangman.core.board import MAX_ALPHABET, Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.spelling import Spelling
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.words.alphabet import rare_letters
 from gpu_hangman.words.limits import check_entries
 from gpu_hangman.words.reading import Reading, Unreadable, quote

@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 
-from cpu_fallback.board import Array
+from gpu_hangman.core.board import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.load import STANDARD_INPUT, Source, read_list, source_name
 from gpu_hangman.words.reading import Reading

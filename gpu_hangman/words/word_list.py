@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from cpu_fallback.board import MAX_ALPHABET, MAX_LENGTH, Board
+from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH, Array, Board
+from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.alphabet import encode
 from gpu_hangman.words.reading import Reading, quote
@@ -27,12 +28,22 @@ class WordList:
         *,
         spelling: Spelling | None = None,
         reading: Reading | None = None,
+        weights: Array | None = None,
     ) -> None:
+        """`weights` has a whole number from 1 for each word, and the words are then distinct."""
         self.name = name
         self.spelling = spelling or Spelling()
         self.reading = reading or Reading(name)
-        self._words = _by_length(words.rename("word"))
-        self.alphabet, self._letters = encode(self._words, name)
+        words = words.rename("word")
+        if not (words.head(-1) < words.tail(-1)).all():  # most lists arrive sorted and distinct
+            weights = None if weights is None else weights[words.arg_sort().to_numpy()]
+            words = words.unique().sort()
+        self._places = _places_by_length(words)
+        self._words = {n: words.gather(places) for n, places in self._places.items()}
+        self.alphabet, letters = encode(self._words, name)
+        self.vocabulary = Vocabulary(
+            self.alphabet, letters, _in_lowest_terms(weights, self._places)
+        )
 
     def __len__(self) -> int:
         return sum(map(len, self._words.values()))
@@ -59,13 +70,34 @@ class WordList:
             digest.update(group.str.join("\n").item().encode() + b"\n")
         return digest.hexdigest()
 
+    @cached_property
+    def weights_digest(self) -> str | None:
+        """SHA-256 of the weights as little-endian int64, in the same order. None if all equal."""
+        if (weights := self.vocabulary.weights) is None:
+            return None
+        joined = np.concatenate([*weights.values()])
+        return hashlib.sha256(joined.astype("<i8").tobytes()).hexdigest()
+
+    @property
+    def weights(self) -> Array | None:
+        """Each word's weight, in lowest terms and in the order of iteration. None if all equal."""
+        if (by_length := self.vocabulary.weights) is None:
+            return None
+        weights = np.empty(len(self), dtype=np.int64)
+        for length, places in self._places.items():
+            weights[places] = by_length[length]
+        return weights
+
+    def places(self, length: int) -> Array:
+        """Where the words of one length stand among all the words, sorted by code point."""
+        return self._places[length]
+
     def of_length(self, length: int) -> pl.Series:
         """The words of one length, in the order of the board's rows. Empty if there are none."""
         return self._words.get(length, pl.Series("word", dtype=pl.String))
 
     def board(self, length: int) -> Board:
-        """A new board each time, so that its large derived arrays live no longer than needed."""
-        return Board(self._letters[length], len(self.alphabet))
+        return self.vocabulary.board(length)
 
     def row(self, word: str) -> int | None:
         """A normalised word's row on the board of its length."""
@@ -78,10 +110,17 @@ class WordList:
         return self.spelling.of_text(text)
 
     def with_word(self, word: str) -> "WordList":
-        """A new list that also holds `word`, spelled as this list's words are."""
+        """A new list that also holds `word`, spelled as the others are, with the least weight."""
         self.check_addable(word)
+        if word in self:
+            return self
         words = pl.concat([*self._words.values(), text_series([self.normalise(word)])])
-        return WordList(words, self.name, spelling=self.spelling, reading=self.reading)
+        weights = None
+        if by_length := self.vocabulary.weights:
+            weights = np.concatenate([*by_length.values(), [min(map(min, by_length.values()))]])
+        return WordList(
+            words, self.name, spelling=self.spelling, reading=self.reading, weights=weights
+        )
 
     def check_addable(self, word: str) -> None:
         """Raise InputError if `with_word` could not add this word."""
@@ -138,11 +177,17 @@ def _spans(numbers: list[int]) -> str:
     return ", ".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
-def _by_length(words: pl.Series) -> dict[int, pl.Series]:
-    if not (words.head(-1) < words.tail(-1)).all():  # most lists arrive sorted and distinct
-        words = words.unique().sort()
+def _places_by_length(words: pl.Series) -> dict[int, Array]:
     lengths = words.str.len_chars().cast(pl.UInt8).to_numpy()
-    words = words.gather(np.argsort(lengths, kind="stable"))
+    places = np.argsort(lengths, kind="stable").astype(np.uint32)
     counts = np.bincount(lengths)
-    starts = np.cumsum(counts) - counts
-    return {int(n): words.slice(starts[n], counts[n]) for n in np.flatnonzero(counts)}
+    ends = np.cumsum(counts)
+    return {int(n): places[ends[n] - counts[n] : ends[n]] for n in np.flatnonzero(counts)}
+
+
+def _in_lowest_terms(weights: Array | None, places: dict[int, Array]) -> dict[int, Array] | None:
+    """So that weights in the same proportions give the same games, and equal ones none at all."""
+    if weights is None or weights.min() == weights.max():
+        return None
+    reduced = (weights // np.gcd.reduce(weights)).astype(np.int64)
+    return {length: reduced[where] for length, where in places.items()}

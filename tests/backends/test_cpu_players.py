@@ -5,11 +5,11 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from cpu_fallback.board import REPEAT
 from cpu_fallback.most_frequent import MostFrequentPlayer
 from cpu_fallback.numba_player import numba_player
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import Rules, Stop, Stopped
+from gpu_hangman.core.board import REPEAT
+from gpu_hangman.core.rules import Rules, Stop, Stopped
 from parity import (
     EVERY_RULE,
     assert_matches_numpy,
@@ -76,7 +76,7 @@ def test_stops_when_asked(factory, strategy):
         player.play(np.array([0], dtype=np.int32), 0, 10**12)
 
 
-def test_cpu_fallback_imports_nothing_of_the_product():
+def test_cpu_fallback_imports_only_the_core():
     code = "import sys, cpu_fallback.numba_player, cpu_fallback.exact, cpu_fallback.numpy_player;"
-    code += "print('gpu_hangman' in sys.modules)"
+    code += "print('gpu_hangman.words' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

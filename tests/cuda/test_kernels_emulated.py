@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import Rules, Stop, Stopped
+from gpu_hangman.core.rules import Rules, Stop, Stopped
 from gpu_hangman.cuda.device import CudaError
 from gpu_hangman.cuda.player import CudaPlayer
 from parity import EVERY_RULE, assert_matches_numpy, assert_matches_plain_player, large_boards

@@ -3,7 +3,7 @@ import importlib.util
 import pytest
 
 import gpu_hangman as gh
-from cpu_fallback.rules import Rules
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.simulation.replay import running_average
 
 

@@ -7,7 +7,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from cpu_fallback.rules import Rules
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Shard, plan
 from gpu_hangman.words.secrets import all_rows

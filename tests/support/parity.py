@@ -6,10 +6,10 @@ from typing import get_args
 
 import numpy as np
 
-from cpu_fallback.board import Board
 from cpu_fallback.numpy_player import NumpyPlayer
-from cpu_fallback.rules import Deduction, Rules, Stop, Strategy
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
+from gpu_hangman.core.board import Board
+from gpu_hangman.core.rules import Deduction, Rules, Stop, Strategy
 
 EVERY_RULE = list(itertools.product(get_args(Strategy), get_args(Deduction)))
 LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"

@@ -108,12 +108,12 @@ def test_help_and_the_checker_do_without_heavy_libraries(cli, spawn, words, tmp_
     assert not imports_of(spawn, "worst-case", "--help") & {"numba", "polars", "cupy"}
     cli("worst-case", "--words", words, "--proofs", tmp_path / "proofs")
     imported = imports_of(spawn, "check-proof", tmp_path / "proofs", "--words", words)
-    assert "gpu_hangman.minimax.checker" in imported
+    assert "gpu_hangman.solvers.worst_case.checker" in imported
     assert "numba" not in imported
 
 
 def test_families_need_no_numba():
-    script = "import sys, gpu_hangman.minimax.families; sys.exit('numba' in sys.modules)"
+    script = "import sys, gpu_hangman.solvers.families; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
 
 

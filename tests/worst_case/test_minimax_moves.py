@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.minimax import families
-from gpu_hangman.minimax.families import Family, find_memberships, largest_family
 from gpu_hangman.minimax.moves import Guess, best_answer, safest_guess
+from gpu_hangman.solvers import families
+from gpu_hangman.solvers.families import Family, find_memberships, largest_family
 from minimax_oracle import (
     SIXTY_FOUR,
     answers,

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.minimax import bounds, jobs, solver
-from gpu_hangman.minimax.checker import check_proof
-from gpu_hangman.minimax.game import new_game
-from gpu_hangman.minimax.proofs import build_proof
-from gpu_hangman.minimax.solver import Solver
+from gpu_hangman.solvers.worst_case import bounds, solver, tasks
+from gpu_hangman.solvers.worst_case.checker import check_proof
+from gpu_hangman.solvers.worst_case.proofs import build_proof
+from gpu_hangman.solvers.worst_case.solver import Solver
+from gpu_hangman.solvers.worst_case.word_table import new_word_table
 from minimax_oracle import (
     LATIN,
     SIXTY_FOUR,
@@ -27,7 +27,7 @@ def never():
 
 
 def solve(words, length, **options):
-    search = Solver(new_game(words.board(length)), **options)
+    search = Solver(new_word_table(words.board(length)), **options)
     known = bounds.Bounds(np.arange(len(words.of_length(length))), len(words.alphabet))
     while not known.solved:
         known.take_turn(search, never)
@@ -89,13 +89,13 @@ def test_a_tiny_table_and_constant_pauses_change_no_answer(monkeypatch):
 
 def test_a_stuck_length_takes_its_lower_bound_from_the_always_no_game(monkeypatch):
     def first_lower_bound():
-        job = jobs.SearchJob(words, 3, None, prove=False)
-        job.take_turn(never, solver.TABLE_BYTES)
-        return job.lives()[0]
+        task = tasks.SearchTask(words, 3, None, prove=False)
+        task.take_turn(never, solver.TABLE_BYTES)
+        return task.lives()[0]
 
     words = gh.load_words(dense_words(0, 8000, 3, SIXTY_FOUR))
     plain = first_lower_bound()
-    monkeypatch.setattr(jobs, "_STUCK_ALLOWANCE", 0)
+    monkeypatch.setattr(tasks, "_STUCK_ALLOWANCE", 0)
     assert first_lower_bound() > plain
     monkeypatch.setattr(bounds, "FIRST_ALLOWANCE", 16)  # every length is now stuck for some turns
     for seed in range(30):
@@ -106,9 +106,9 @@ def test_a_stuck_length_takes_its_lower_bound_from_the_always_no_game(monkeypatc
 
 def test_a_guess_with_100_000_classes_is_decided_in_one_turn():
     words = gh.load_words(dense_words(0, 100_000, 40, "ab"))
-    job = jobs.SearchJob(words, 40, None, prove=False)
-    job.take_turn(never, solver.TABLE_BYTES)
-    assert job.lives() == (1, 1)
+    task = tasks.SearchTask(words, 40, None, prove=False)
+    task.take_turn(never, solver.TABLE_BYTES)
+    assert task.lives() == (1, 1)
 
 
 def test_the_table_grows_to_its_limit_and_keeps_what_it_knows():

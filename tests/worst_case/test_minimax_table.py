@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.minimax import proofs, solver
-from gpu_hangman.minimax.checker import check_proof
-from gpu_hangman.minimax.marks import mark, mark_grid
+from gpu_hangman.solvers.worst_case import proofs, solver
+from gpu_hangman.solvers.worst_case.checker import check_proof
+from gpu_hangman.solvers.worst_case.marks import mark, mark_grid
 from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -121,7 +121,7 @@ def test_a_proof_too_large_for_memory_is_reported_and_the_answer_kept(
 
 def test_a_stopped_proof_is_not_returned():
     words = gh.load_words(["bat", "cat", "dog", "god"])
-    search = solver.Solver(solver.new_game(words.board(3)))
+    search = solver.Solver(solver.new_word_table(words.board(3)))
     assert proofs.build_proof(words, 3, search, 2, lambda: True) is None
 
 

@@ -1,0 +1,91 @@
+"""The words of one length, as the arrays that every back end plays on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
+MAX_LENGTH = 64  # so is a set of positions
+REPEAT = 255  # not a letter: see Board.first_copies
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Distinct words of one length, sorted. A word is known by its row number."""
+
+    letters: Array  # uint8 [words, length]: each letter's number in the alphabet
+    alphabet_size: int
+    weights: Array | None = None  # int64 [words], each at least 1; None if the list has none
+
+    @property
+    def size(self) -> int:
+        return int(self.letters.shape[0])
+
+    @property
+    def length(self) -> int:
+        return int(self.letters.shape[1])
+
+    @cached_property
+    def weight(self) -> Array:
+        """int64 [words]: `weights`, or 1 for each word."""
+        return np.ones(self.size, dtype=np.int64) if self.weights is None else self.weights
+
+    @cached_property
+    def positions(self) -> Array:
+        """The position tensor, words x letters x positions, with its last axis packed into bits.
+
+        uint64 [words, alphabet]. For `jazz`, j is 0b0001, a is 0b0010 and z is 0b1100.
+        """
+        tensor = np.zeros(self.size * self.alphabet_size, dtype=np.uint64)
+        row_starts = np.arange(self.size) * self.alphabet_size
+        for position, column in enumerate(self.letters.T):
+            tensor[row_starts + column] |= np.uint64(1 << position)
+        return tensor.reshape(self.size, self.alphabet_size)
+
+    @cached_property
+    def presence(self) -> Array:
+        """The presence matrix, bool [words, alphabet]: does the word hold the letter?"""
+        presence: Array = self.positions != 0
+        return presence
+
+    @cached_property
+    def repeats(self) -> Array:
+        """bool [words, length]: does the letter at this position also stand earlier in the word?"""
+        repeats = np.empty(self.letters.shape, dtype=bool)
+        seen = np.zeros(self.size, dtype=np.uint64)
+        for position, column in enumerate(self.letters.T):
+            bit = np.uint64(1) << column
+            repeats[:, position] = seen & bit != 0
+            seen |= bit
+        return repeats
+
+    @property
+    def first_copies(self) -> Array:
+        """`letters`, with REPEAT in place of each letter that also stands earlier in its word."""
+        return np.where(self.repeats, np.uint8(REPEAT), self.letters)
+
+    def bitsets(self, multiple: int) -> Array:
+        """The position tensor packed the other way, as sets of words: a bit a word, 64 a block.
+
+        uint64 [alphabet, 2 * length + 1, blocks], with blocks padded to a multiple of `multiple`.
+
+            [letter, p]            the words with the letter at position p
+            [letter, length + k]   the words with exactly k copies of it
+
+        Any answer to any guess is an AND of a few of these rows, and their size is linear in the
+        list's, which a row for every (letter, pattern) pair would not be.
+        """
+        blocks = -(-self.size // (64 * multiple)) * multiple
+        packed = np.zeros((self.alphabet_size, 2 * self.length + 1, blocks * 8), dtype=np.uint8)
+        columns = np.ascontiguousarray(self.letters.T)
+        copies = np.arange(self.length + 1, dtype=np.uint8)[:, None]
+        for letter, rows in enumerate(packed):
+            at = columns == letter
+            sets = np.concatenate([at, at.sum(axis=0, dtype=np.uint8) == copies])
+            rows[:, : -(-self.size // 8)] = np.packbits(sets, axis=1, bitorder="little")
+        return packed.view("<u8")

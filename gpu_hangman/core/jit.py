@@ -1,0 +1,93 @@
+"""Numba compilation with a safe disk cache, and the bit operations that kernels share."""
+
+import hashlib
+import logging
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.extending import intrinsic, register_jitable
+
+from gpu_hangman.core import draws
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _sources_digest(folder: Path) -> str:
+    """Covers the folder, the core and, for a solver, the code that the solvers share."""
+    shared = [folder.parent] if folder.parent.name == "solvers" else []
+    sources = sorted({p for f in (folder, *shared, Path(__file__).parent) for p in f.glob("*.py")})
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+def kernel(function: Function) -> Function:
+    """Compile an entry point on first use. It releases the GIL and is cached on disk."""
+    # Numba misses a change to a callee in another file and would go on running the old code.
+    # It names cache files after the function, so the name carries a digest of the sources.
+    function.__qualname__ += "_" + _sources_digest(Path(function.__code__.co_filename).parent)
+    options = {"nogil": True, "error_model": "numpy"}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # no cache folder is writable, so every process compiles
+        return cast(Function, numba.njit(**options)(function))
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that allocates no array, to be inlined into the kernels that call it.
+
+    Reference counting is off inside it: counting each array argument costs more than the work
+    of a short function, and threads would contend for the counts of the arrays they share.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(Function, numba.njit(_nrt=False, forceinline=True, **options)(function))
+
+
+def _popcount(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return numba.int64(numba.uint64), generate
+
+
+def _lowest_bit(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.uint64), generate
+
+
+# LLVM turns a loop over popcount into vector instructions where the processor has them.
+popcount: Callable[[Any], int] = intrinsic(_popcount)
+lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)  # its position; 64 for no bits
+# Numba makes a float of a variable that is signed on one path and unsigned on another.
+signed = cast(Callable[[Any], int], np.int64)
+
+register_jitable(draws.draw)
+register_jitable(draws.below)
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    """Says once why the first run is slow. Numba sends the event only on a cache miss."""
+
+    def __init__(self) -> None:
+        self._unsaid = threading.Lock()
+
+    def on_start(self, started: Any) -> None:
+        module = started.data["dispatcher"].py_func.__module__ or ""
+        ours = module.startswith(("cpu_fallback", "gpu_hangman"))
+        if ours and self._unsaid.acquire(blocking=False):
+            logging.getLogger(module).info(
+                "Compiling for this processor. It takes some seconds, the first time only."
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompileNotice())

@@ -1,0 +1,1 @@
+"""Exact searches, and the partitioning and scheduling that they share."""

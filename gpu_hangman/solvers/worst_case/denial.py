@@ -1,0 +1,87 @@
+"""The always-no game: can the setter deny every guess, whichever `most` letters are asked?
+
+He can unless that many letters touch every word, so this is the hitting set problem. The order of
+the guesses does not matter in it, which makes it far smaller than the full game.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gpu_hangman.core.board import MAX_ALPHABET, Array
+from gpu_hangman.core.jit import helper, popcount
+from gpu_hangman.solvers.worst_case import scans
+from gpu_hangman.solvers.worst_case.word_table import WordTable
+
+UNDECIDED, DENIED, TOUCHED = range(3)
+WORK_PER_STEP = 16  # besides one for each word visited
+
+# The level at depth d has d letters asked.
+LEVEL = np.dtype(
+    [
+        ("end", "i8"),  # rows[:end] lack all of them
+        ("spared", "i8"),  # letters that are not to be asked from here on
+        ("to_ask", "i8"),
+    ]
+)
+STATE = np.dtype([("most", "i8"), ("depth", "i8"), ("work", "i8"), ("steps", "i8")])
+
+
+class Denial(NamedTuple):
+    state: Array  # STATE [1]
+    levels: Array  # LEVEL [depth]
+    trail: Array  # int32 [steps]: the word chosen at each step, as far as there is room
+
+
+def new_denial(trail: int = 0) -> Denial:
+    return Denial(np.zeros(1, STATE), np.zeros(MAX_ALPHABET + 1, LEVEL), np.zeros(trail, np.int32))
+
+
+@helper
+def begin(listed: WordTable, rows: Array, denial: Denial, most: int, spared: int) -> None:
+    """Pose the question. The guesser may not ask the `spared` letters."""
+    state = denial.state[0]
+    state.most, state.depth, state.work, state.steps = most, 0, 0, 0
+    _enter(listed, rows, denial, spared)
+
+
+@helper
+def _enter(listed: WordTable, rows: Array, denial: Denial, spared: int) -> None:
+    # Any set of letters that touches every word touches this one, so only its letters need be
+    # tried. Take the word that offers the fewest.
+    chosen, fewest = rows[0], MAX_ALPHABET + 1
+    for row in rows:
+        offered = popcount(listed.words[row].letters & ~spared)
+        if offered < fewest:
+            chosen, fewest = row, offered
+    state = denial.state[0]
+    level = denial.levels[state.depth]
+    level.end, level.spared = len(rows), spared
+    level.to_ask = listed.words[chosen].letters & ~spared if state.depth < state.most else 0
+    if state.steps < len(denial.trail):
+        denial.trail[state.steps] = chosen
+    state.steps += 1
+
+
+@helper
+def decide(listed: WordTable, rows: Array, denial: Denial, counts: Array, until_work: int) -> int:
+    """Go on until the question is answered or the work is spent. `counts` orders the letters."""
+    state = denial.state[0]
+    while state.work < until_work:
+        level = denial.levels[state.depth]
+        if not level.to_ask:
+            if state.depth == 0:
+                return DENIED
+            state.depth -= 1
+            continue
+        letter = scans.commonest(level.to_ask, counts)
+        state.work += WORK_PER_STEP + level.end
+        untouched = scans.gather_class(listed, rows[: level.end], letter, 0)
+        if untouched == 0:
+            return TOUCHED
+        state.depth += 1
+        _enter(listed, rows[:untouched], denial, level.spared)
+        # That branch covers every set with this letter, so the later branches leave it out.
+        level.to_ask &= ~(1 << letter)
+        level.spared |= 1 << letter
+    return UNDECIDED
