@@ -1,1 +1,1 @@
-"""The CPU back ends: arrays in, arrays out. Nothing here imports gpu_hangman."""
+"""The CPU back ends: arrays in, arrays out. They import only the core and its errors."""

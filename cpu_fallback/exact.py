@@ -5,24 +5,30 @@ import numpy as np
 from cpu_fallback import ties
 from cpu_fallback.openings import SOLVED, Openings, play_openings
 from cpu_fallback.ties import Fork, Graph, find_node, load_fork, load_secret, settle
-from gpu_hangman.core.board import Array, Board
-from gpu_hangman.core.draws import ONE
+from gpu_hangman.core.bits import ONE
+from gpu_hangman.core.board import Array
 from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount
-from gpu_hangman.core.rules import Rules, Stop, TooManyStates
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.errors import HangmanError
 
 _NONE = -1
 
 
-class ExactPlayer:
-    """A Player whose histogram holds chances. Each secret is worked out apart from the others."""
+class ExactScorer:
+    """A Scorer whose histogram holds chances. Each secret is worked out apart from the others."""
 
     max_states = 500_000
 
-    def __init__(self, board: Board, rules: Rules, stop: Stop) -> None:
+    def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
+        board = vocabulary.board(length)
         self.board, self.rules, self.stop = board, rules, stop
-        self.openings = play_openings(board, rules, stop)
+        self.openings = play_openings(board, rules.loose, False, stop)
+        self.alphabet = vocabulary.alphabet
 
-    def play(self, secrets: Array, first_game: int, games: int) -> Array:
+    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         board = self.board
         chances = np.zeros((len(secrets), board.alphabet_size))
         failed = _solve(
@@ -31,15 +37,19 @@ class ExactPlayer:
             self.openings,
             ties.new_fork(self.openings, board.alphabet_size, board.length),
             ties.new_graph(self.max_states, board.alphabet_size),
-            secrets,
-            self.openings.score_solved(secrets, chances, 1),
+            secrets.rows,
+            self.openings.score_solved(secrets.rows, chances, 1),
             self.rules.loose,
             chances,
             self.stop.flag,
         )
         self.stop.check()
         if failed != _NONE:
-            raise TooManyStates(failed, self.max_states)
+            word = "".join(self.alphabet[letter] for letter in board.letters[failed])
+            raise HangmanError(
+                f"The exact answer for {word!r} needs more than the limit of {self.max_states:,} "
+                "states. Sample it instead: --strategy random --games 100000."
+            )
         return chances
 
 

@@ -1,27 +1,35 @@
-"""The Numba player for the strategies that guess the most frequent letter."""
+"""The Numba scorer for the strategies that guess the most frequent letter."""
 
 import numpy as np
 
 from cpu_fallback import ties
 from cpu_fallback.openings import SOLVED, Openings, play_openings
 from cpu_fallback.ties import UNEXPLORED, Fork, Graph, find_node, load_fork, load_secret, settle
-from gpu_hangman.core.board import Array, Board
-from gpu_hangman.core.draws import ONE, below, draw, secret_keys
+from gpu_hangman.core.bits import ONE
+from gpu_hangman.core.board import Array
+from gpu_hangman.core.draws import TieBreak, below, draw
 from gpu_hangman.core.jit import helper, kernel, popcount, signed
-from gpu_hangman.core.rules import Rules, Stop
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
 
 
-class MostFrequentPlayer:
+class MostFrequentScorer:
     graph_nodes = 1 << 16  # a fuller graph is thrown away and begun again
 
-    def __init__(self, board: Board, rules: Rules, stop: Stop) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop, tie_break: TieBreak
+    ) -> None:
+        board = vocabulary.board(length)
         self.board, self.rules, self.stop = board, rules, stop
-        self.openings = play_openings(board, rules, stop)
+        self.openings = play_openings(board, rules.loose, tie_break == TieBreak.FIRST, stop)
+        self.shuffled = tie_break == TieBreak.SHUFFLED
 
-    def play(self, secrets: Array, first_game: int, games: int) -> Array:
+    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         board, rules = self.board, self.rules
         histogram = np.zeros((len(secrets), board.alphabet_size), dtype=np.int64)
-        slots = self.openings.score_solved(secrets, histogram, games)
+        slots = self.openings.score_solved(secrets.rows, histogram, games)
         if len(slots):
             _play(
                 board.letters,
@@ -29,13 +37,13 @@ class MostFrequentPlayer:
                 self.openings,
                 ties.new_fork(self.openings, board.alphabet_size, board.length),
                 ties.new_graph(self.graph_nodes, board.alphabet_size),
-                secrets,
+                secrets.rows,
                 slots,
-                secret_keys(rules.seed, board.length, secrets),
+                secrets.keys(rules.seed),
                 first_game,
                 games,
                 rules.loose,
-                rules.strategy == "shuffled",
+                self.shuffled,
                 histogram,
                 self.stop.flag,
             )

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gpu_hangman.core.bits import ONE
 from gpu_hangman.core.board import Array, Board
-from gpu_hangman.core.draws import ONE
 from gpu_hangman.core.jit import helper, kernel
-from gpu_hangman.core.rules import Rules, Stop
+from gpu_hangman.core.stop import Stop
 
 SOLVED = -1
 
@@ -36,9 +36,8 @@ class Openings(NamedTuple):
         return np.argsort(forks)[len(solved) :]
 
 
-def play_openings(board: Board, rules: Rules, stop: Stop) -> Openings:
-    first_wins = rules.strategy == "alphabetical"
-    found = _walk(board.positions, board.presence, rules.loose, first_wins, stop.flag)
+def play_openings(board: Board, loose: bool, first_wins: bool, stop: Stop) -> Openings:
+    found = _walk(board.positions, board.presence, loose, first_wins, stop.flag)
     stop.check()
     return Openings(*found)
 

@@ -1,27 +1,38 @@
-"""The Numba player for `proportional`, whose games part ways too early to share positions.
+"""The Numba scorer for `proportional`, whose games part ways too early to share positions.
 
 Nothing is counted per letter: see lockstep._choose_proportionally. While the candidates are many,
 a turn is one AND and popcount over a bitset. Once they are few, it is a pass over a short list.
 """
 
+from typing import Any
+
 import numpy as np
 
-from gpu_hangman.core.board import REPEAT, Array, Board
-from gpu_hangman.core.draws import HALF, ONE, below, draw, secret_keys
+from gpu_hangman.core.bits import ONE
+from gpu_hangman.core.board import REPEAT, Array
+from gpu_hangman.core.draws import HALF, below, draw
 from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount, signed
-from gpu_hangman.core.rules import Rules, Stop
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
 
 _STRETCH = 32  # blocks to each subtotal, which speeds up finding the n-th candidate
 _FEW = 32
 
 
-class ProportionalPlayer:
-    def __init__(self, board: Board, rules: Rules, stop: Stop) -> None:
+def proportional_scorer(*a: Any) -> Any:
+    return ProportionalScorer(*a)
+
+
+class ProportionalScorer:
+    def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
+        board = vocabulary.board(length)
         self.board, self.rules, self.stop = board, rules, stop
         self.bitsets = board.bitsets(_STRETCH)
         self.first_copies = board.first_copies
 
-    def play(self, secrets: Array, first_game: int, games: int) -> Array:
+    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         board = self.board
         histogram = np.zeros((len(secrets), board.alphabet_size), dtype=np.int64)
         # A row for each letter as a miss, then one for each position of the secret as a hit.
@@ -32,8 +43,8 @@ class ProportionalPlayer:
             self.first_copies,
             self.bitsets,
             keeps,
-            secrets,
-            secret_keys(self.rules.seed, board.length, secrets),
+            secrets.rows,
+            secrets.keys(self.rules.seed),
             first_game,
             games,
             self.rules.loose,

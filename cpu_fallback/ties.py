@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback.openings import SOLVED, Openings
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.draws import ONE
+from gpu_hangman.core.bits import ONE, Array
 from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed
 
 UNEXPLORED = -2

@@ -11,13 +11,13 @@ from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
 
 if TYPE_CHECKING:
-    from gpu_hangman.benchmarking.compare import benchmark
+    from gpu_hangman.api.benchmark import benchmark
+    from gpu_hangman.api.merge import merge
+    from gpu_hangman.api.simulate import simulate
+    from gpu_hangman.api.worst_case import worst_case
     from gpu_hangman.games.explain import explain
     from gpu_hangman.games.hint import hint
-    from gpu_hangman.simulation.merge import merge
-    from gpu_hangman.simulation.simulate import simulate
     from gpu_hangman.simulation.verify import verify
-    from gpu_hangman.solvers.worst_case.table import worst_case
     from gpu_hangman.words.load import load_words
     from gpu_hangman.words.word_list import WordList
 
@@ -39,14 +39,14 @@ __all__ = [
 # These load on first use, so that `--help` imports none of Numba, Polars and CuPy.
 _HOMES = {
     "WordList": "words.word_list",
-    "benchmark": "benchmarking.compare",
+    "benchmark": "api.benchmark",
     "explain": "games.explain",
     "hint": "games.hint",
     "load_words": "words.load",
-    "merge": "simulation.merge",
-    "simulate": "simulation.simulate",
+    "merge": "api.merge",
+    "simulate": "api.simulate",
     "verify": "simulation.verify",
-    "worst_case": "solvers.worst_case.table",
+    "worst_case": "api.worst_case",
 }
 
 

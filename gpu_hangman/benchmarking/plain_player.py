@@ -3,10 +3,15 @@
 It shares no code with the back ends, on purpose.
 """
 
+import hashlib
+import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 
 _MASK = 2**64 - 1
+_GAPS = " -'"
 
 
 def _draw(key: int, counter: int) -> int:
@@ -14,6 +19,18 @@ def _draw(key: int, counter: int) -> int:
     z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
     z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
     return z ^ z >> 31
+
+
+def _below(number: int, bound: int) -> int:
+    return (number >> 32) * bound >> 32
+
+
+def _at(amount: int, stakes: Iterable[tuple[str, int]]) -> str:
+    """With the stakes laid end to end, the one at this amount."""
+    for name, stake in stakes:
+        if (amount := amount - stake) < 0:
+            return name
+    raise ValueError("the amount is beyond the stakes")
 
 
 def survivors(candidates: Iterable[str], secret: str, letter: str, deduction: str) -> list[str]:
@@ -24,48 +41,102 @@ def survivors(candidates: Iterable[str], secret: str, letter: str, deduction: st
     return [word for word in fitting if deduction == "loose" or word.count(letter) == len(shown)]
 
 
-def leaders(candidates: Iterable[str], guessed: Collection[str]) -> list[str]:
-    counts = Counter(c for word in candidates for c in set(word) if c not in guessed)
-    most = max(counts.values())
+def leaders(
+    candidates: Iterable[str], guessed: Collection[str], weights: Mapping[str, int] | None = None
+) -> list[str]:
+    counts: Counter[str] = Counter()
+    for word in candidates:
+        for letter in set(word).difference(guessed):
+            counts[letter] += weights[word] if weights else 1
+    most = max(counts.values(), default=0)
     return sorted(c for c in counts if counts[c] == most)
 
 
+@dataclass
+class _Game:
+    key: int
+    parts: list[str]  # the secret's words
+    candidates: list[list[str]]  # for each of them
+    guessed: list[str] = field(default_factory=list)
+    attempts: int = 0
+
+
 class PlainPlayer:
-    def __init__(self, words: Iterable[str], strategy: str, deduction: str, seed: int) -> None:
+    STRATEGIES = ("shuffled", "alphabetical", "random", "proportional")
+
+    def __init__(
+        self,
+        words: Iterable[str],
+        strategy: str,
+        deduction: str,
+        seed: int,
+        weights: Mapping[str, int] | None = None,
+    ) -> None:
         self.strategy, self.deduction, self.seed = strategy, deduction, seed
         self.groups: dict[int, list[str]] = defaultdict(list)
-        for word in sorted(words):
+        self.holders: Counter[str] = Counter()
+        for word in (listed := sorted(words)):
             self.groups[len(word)].append(word)
-        self.alphabet = sorted(set("".join(map("".join, self.groups.values()))))
+            self.holders.update(set(word))
+        self.alphabet = sorted(self.holders)
+        common = math.gcd(*weights.values()) if weights else 1
+        self.weights = {word: weights[word] // common if weights else 1 for word in listed}
+        self.total_weight = sum(self.weights.values())
 
     def guesses(self, secret: str, game: int) -> list[str]:
-        candidates = self.groups[len(secret)]
-        key = _draw(_draw(_draw(self.seed, len(secret)), candidates.index(secret)), game)
-        guessed: list[str] = []
-        attempt = 0
-        while len(candidates) > 1:
-            if self.strategy == "proportional":
-                number, attempt = _draw(key, attempt), attempt + 1
-                word = candidates[(number >> 32) * len(candidates) >> 32]
-                position = (number & 0xFFFFFFFF) * len(word) >> 32
-                letter = word[position]
-                if letter in guessed or word.index(letter) != position:
-                    continue
-            else:
-                letter = self._break_tie(leaders(candidates, guessed), key, turn=len(guessed))
-            guessed.append(letter)
-            candidates = survivors(candidates, secret, letter, self.deduction)
-        return guessed
-
-    def _break_tie(self, tied: list[str], key: int, turn: int) -> str:
-        if self.strategy == "shuffled":
-            return max(tied, key=lambda letter: _draw(key, self.alphabet.index(letter)))
-        if self.strategy == "random":
-            return tied[(_draw(key, turn) >> 32) * len(tied) >> 32]
-        return tied[0]
+        """Every guess, until the secret is fully revealed."""
+        if secret in self.weights:
+            label = self.groups[len(secret)].index(secret)
+        else:
+            label = int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8], "little")
+        parts = re.findall(f"[^{re.escape(_GAPS)}]+", secret)
+        key = _draw(_draw(_draw(self.seed, len(secret)), label), game)
+        state = _Game(key, parts, [self.groups[len(part)] for part in parts])
+        while hidden := set("".join(parts)).difference(state.guessed):
+            letter = self._choose(state) or self._commonest(state.guessed) or min(hidden)
+            state.guessed.append(letter)
+            state.candidates = [
+                survivors(candidates, part, letter, self.deduction)
+                for part, candidates in zip(parts, state.candidates, strict=True)
+            ]
+        return state.guessed
 
     def histogram(self, secret: str, games: Iterable[int]) -> list[int]:
-        counts = [0] * len(self.alphabet)
-        for game in games:
-            counts[sum(letter not in secret for letter in self.guesses(secret, game))] += 1
-        return counts
+        scores = Counter(sum(c not in secret for c in self.guesses(secret, game)) for game in games)
+        return [scores[mistakes] for mistakes in range(max(len(self.alphabet), max(scores) + 1))]
+
+    def _choose(self, game: _Game) -> str | None:
+        """None if she has no candidate to go by."""
+        if self.strategy == "proportional":
+            return self._proportional(game)
+        everyone = [word for candidates in game.candidates for word in candidates]
+        if not (tied := leaders(everyone, game.guessed, self.weights)):
+            return None
+        if self.strategy == "shuffled":
+            return max(tied, key=lambda letter: _draw(game.key, self.alphabet.index(letter)))
+        if self.strategy == "random":
+            return tied[_below(_draw(game.key, len(game.guessed)), len(tied))]
+        return tied[0]
+
+    def _commonest(self, guessed: list[str]) -> str | None:
+        left = [letter for letter in self.alphabet if letter not in guessed]
+        return max(left, key=self.holders.__getitem__, default=None)
+
+    def _proportional(self, game: _Game) -> str | None:
+        if all(set(word) <= set(game.guessed) for part in game.candidates for word in part):
+            return None
+        if len(game.parts) > 1 or self.total_weight > len(self.weights):
+            offers = [
+                (letter, self.weights[word])
+                for part in game.candidates
+                for word in part
+                for letter in sorted(set(word).difference(game.guessed))
+            ]
+            total = sum(weight for _, weight in offers)
+            return _at(_below(_draw(game.key, len(game.guessed)), total), offers)
+        while True:
+            number, game.attempts = _draw(game.key, game.attempts), game.attempts + 1
+            word = game.candidates[0][_below(number, len(game.candidates[0]))]
+            position = (number & 0xFFFFFFFF) * len(word) >> 32
+            if word[position] not in game.guessed and word.index(word[position]) == position:
+                return word[position]

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-STRATEGY_HELP = "shuffled, alphabetical, random or proportional."
+from gpu_hangman.strategies.registry import BUILT_IN
+
+STRATEGY_HELP = f"One of {', '.join(BUILT_IN)}."
 
 Strategy = Annotated[str, typer.Option(help=STRATEGY_HELP)]
 Deduction = Annotated[

@@ -93,7 +93,7 @@ def simulate(
     show_ranking(table, 0 if shard else top, output)
     report = notice if str(output) == "-" else say
     report(_summary_line(summaries[0], table.height, exact))
-    lucky = not (exact or refine or shard or only or strategy == "alphabetical")
+    lucky = not (exact or refine or shard or only or table["games"].max() != games)
     if lucky and games < _FEW_GAMES:
         notice("So few games leave the order partly to luck. Add --refine 10000, or use --exact.")
 

@@ -50,13 +50,10 @@ def worst_case_command(
     plot: options.Plot = None,
 ) -> None:
     """How many lives beat a setter who never commits to a word?"""
-    from gpu_hangman.export import STANDARD_OUTPUT, check_output, write_table
-    from gpu_hangman.plots.canvas import check_plot
-    from gpu_hangman.plots.worst_case import plot_worst_case
-    from gpu_hangman.solvers.worst_case.table import Interrupted, worst_case
+    from gpu_hangman.api.outputs import Interrupted
+    from gpu_hangman.api.worst_case import worst_case
+    from gpu_hangman.export import STANDARD_OUTPUT
 
-    check_output(output)
-    check_plot(plot)
     words = source.load()
     interrupted = False
     try:
@@ -69,6 +66,8 @@ def worst_case_command(
                 timeout=timeout,
                 threads=threads,
                 proofs=proofs,
+                output=output,
+                plot=plot,
                 progress=report,
             )
     except Interrupted as stop:
@@ -79,11 +78,6 @@ def worst_case_command(
             _show_grid(table, words, method)
         else:
             _show_games(table, lives)
-    if output is not None:
-        about = {"method": method, "lives": lives, "words_sha256": words.digest}
-        write_table(table, output, {"kind": "worst-case"} | about)
-    if plot is not None:
-        plot_worst_case(table, words, plot)
     if interrupted:
         raise KeyboardInterrupt
     if proofs is not None:

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from gpu_hangman.core.bits import Array as Array
+from gpu_hangman.core.bits import bit
 
 MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
 MAX_LENGTH = 64  # so is a set of positions
@@ -41,11 +40,7 @@ class Board:
 
         uint64 [words, alphabet]. For `jazz`, j is 0b0001, a is 0b0010 and z is 0b1100.
         """
-        tensor = np.zeros(self.size * self.alphabet_size, dtype=np.uint64)
-        row_starts = np.arange(self.size) * self.alphabet_size
-        for position, column in enumerate(self.letters.T):
-            tensor[row_starts + column] |= np.uint64(1 << position)
-        return tensor.reshape(self.size, self.alphabet_size)
+        return position_tensor(self.letters, self.alphabet_size)
 
     @cached_property
     def presence(self) -> Array:
@@ -54,17 +49,25 @@ class Board:
         return presence
 
     @cached_property
+    def letter_sets(self) -> Array:
+        """The presence matrix with its rows packed into bits, uint64 [words]."""
+        sets = np.zeros(self.size, dtype=np.uint64)
+        for column in self.letters.T:
+            sets |= bit(column)
+        return sets
+
+    @cached_property
     def repeats(self) -> Array:
         """bool [words, length]: does the letter at this position also stand earlier in the word?"""
         repeats = np.empty(self.letters.shape, dtype=bool)
         seen = np.zeros(self.size, dtype=np.uint64)
         for position, column in enumerate(self.letters.T):
-            bit = np.uint64(1) << column
-            repeats[:, position] = seen & bit != 0
-            seen |= bit
+            letter = bit(column)
+            repeats[:, position] = seen & letter != 0
+            seen |= letter
         return repeats
 
-    @property
+    @cached_property
     def first_copies(self) -> Array:
         """`letters`, with REPEAT in place of each letter that also stands earlier in its word."""
         return np.where(self.repeats, np.uint8(REPEAT), self.letters)
@@ -89,3 +92,12 @@ class Board:
             sets = np.concatenate([at, at.sum(axis=0, dtype=np.uint8) == copies])
             rows[:, : -(-self.size // 8)] = np.packbits(sets, axis=1, bitorder="little")
         return packed.view("<u8")
+
+
+def position_tensor(letters: Array, alphabet_size: int) -> Array:
+    """uint64 [rows, alphabet]: the positions at which each row has each letter, as bits."""
+    tensor = np.zeros(len(letters) * alphabet_size, dtype=np.uint64)
+    row_starts = np.arange(len(letters)) * alphabet_size
+    for position, column in enumerate(letters.T):
+        tensor[row_starts + column] |= np.uint64(1 << position)
+    return tensor.reshape(len(letters), alphabet_size)

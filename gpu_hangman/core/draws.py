@@ -2,24 +2,38 @@
 
 A key names a stream, and `draw(key, n)` is its n-th number (SplitMix64). Keys nest:
 
-    game key = draw(draw(draw(seed, word length), secret's row), game number)
+    game key = draw(draw(draw(seed, secret's length), secret's label), game number)
+
+A listed secret's label is its row on the board, and another's is a hash of its text. With `turn`
+for the number of letters guessed so far, the strategies draw as follows. These are frozen.
 
     shuffled      a tie goes to the letter with the greatest draw(game key, letter)
-    random        tied letter number below(draw(game key, letters guessed so far), ties)
+    random        tied letter number below(draw(game key, turn), ties)
     proportional  attempt a, counted over the whole game, takes r = draw(game key, a) and looks
-                  at position below(r << 32, length) of candidate number below(r, candidates)
+                  at position below(r << 32, length) of candidate number below(r, candidates);
+                  with weights or a phrase, the offer at below_wide(draw(game key, turn), stakes)
 
 No game depends on another, so work can be cut up in any way. These functions serve both NumPy
 arrays and Numba scalars, always uint64; gpu_hangman/cuda/common.cu has their twins.
 """
 
+from enum import IntEnum
 from typing import Any
 
 import numpy as np
 
-ONE = np.uint64(1)
+from gpu_hangman.core.bits import ONE
+
 HALF = np.uint64(32)
 _GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+
+
+class TieBreak(IntEnum):
+    """How one of several most frequent letters is picked. The kernels know these numbers."""
+
+    SHUFFLED = 0
+    FIRST = 1
+    AFRESH = 2
 
 
 def draw(key: Any, counter: Any) -> Any:
@@ -35,6 +49,6 @@ def below(number: Any, bound: Any) -> Any:
     return ((number >> HALF) * bound) >> HALF
 
 
-def secret_keys(seed: int, length: int, secrets: Any) -> Any:
-    board_key = draw(np.array([seed], dtype=np.uint64), np.array([length], dtype=np.uint64))
-    return draw(board_key, secrets.astype(np.uint64))
+def below_wide(number: Any, bound: Any) -> Any:
+    """`below`, for a bound that may not fit in 32 bits."""
+    return (number >> HALF) * (bound >> HALF) + below(number, bound << HALF >> HALF)

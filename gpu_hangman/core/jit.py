@@ -70,6 +70,7 @@ signed = cast(Callable[[Any], int], np.int64)
 
 register_jitable(draws.draw)
 register_jitable(draws.below)
+register_jitable(draws.below_wide)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

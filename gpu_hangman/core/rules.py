@@ -1,66 +1,68 @@
 """What a back end is asked to play, and the interface through which it is asked."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
 
-import numpy as np
+from gpu_hangman.core.batch import Batch
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
 
-from gpu_hangman.core.board import Array, Board
-
-Strategy = Literal["shuffled", "alphabetical", "random", "proportional"]
 Deduction = Literal["full", "loose"]
+
+
+class Scorer(Protocol):
+    """A back end, made ready for secrets of one length. Several threads may call it at once."""
+
+    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
+        """Play games first_game, first_game + 1, ... against each secret.
+
+        Returns whole numbers [secrets, at least the alphabet]: how many games ended with
+        0, 1, 2, ... mistakes.
+        """
+
+
+ScorerFactory = Callable[[Vocabulary, int, "Rules", Stop], Scorer]  # the int is the length
+
+
+class Cost(NamedTuple):
+    """Rough seconds a game on one core. They size the work, and so cannot change a result."""
+
+    numpy: float = 1e-4
+    compiled: float = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    """A guesser. gpu_hangman/strategies has the records."""
+
+    name: str
+    summary: str  # her next letter, in a line of help
+    choose: Callable[[Batch], Array]  # an unguessed letter for each game, on NumPy
+    lucky: bool = True  # if not, all games against a secret are alike, and one is played
+    cost: Cost = field(default_factory=Cost)
+    kernels: Mapping[str, ScorerFactory] = field(default_factory=dict)  # by back end
+    knows_last_word: bool = False  # she never misses once the secret is her only candidate
+    extra_letters: str = ""  # she guesses these even if no word of the list holds them
+    digest: str | None = None  # tells apart, in stored runs, strategies that come from files
+    foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
+
+    def is_done(self, batch: Batch) -> Array:
+        """bool [games]: is the game over, or at least sure to cost no further mistake?"""
+        if not (self.knows_last_word and batch.secrets.listed):
+            return batch.over
+        alone: Array = batch.states.sizes[batch.states.of_game] == 1
+        return alone
 
 
 @dataclass(frozen=True)
 class Rules:
-    strategy: Strategy = "shuffled"
+    strategy: Strategy
     deduction: Deduction = "full"
     seed: int = 0
 
     @property
     def loose(self) -> bool:
         return self.deduction == "loose"
-
-
-def fits(positions: Array, revealed: Array, loose: bool) -> Array:
-    """Does a word that has a letter at `positions` stay a candidate once `revealed` is seen?"""
-    stays: Array = positions == revealed
-    if loose:
-        stays |= (revealed != 0) & (positions & revealed == revealed)
-    return stays
-
-
-class TooManyStates(Exception):
-    """An exact answer is out of reach. The arguments are the secret's row and the limit."""
-
-
-class Stopped(Exception):
-    """A player gave up because it was told to."""
-
-
-class Stop:
-    """A request to give up. It is an array, so that compiled loops can watch it."""
-
-    def __init__(self) -> None:
-        self.flag = np.zeros(1, dtype=np.uint8)
-
-    def request(self) -> None:
-        self.flag[0] = 1
-
-    def check(self) -> None:
-        if self.flag[0]:
-            raise Stopped
-
-
-class Player(Protocol):
-    """A back end, made ready for one board. Several threads may call it at once."""
-
-    def play(self, secrets: Array, first_game: int, games: int) -> Array:
-        """Play games first_game, first_game + 1, ... against each of `secrets` (int32 rows).
-
-        Returns int64 [secrets, alphabet]: how many games ended with 0, 1, 2, ... mistakes.
-        """
-
-
-class PlayerFactory(Protocol):
-    def __call__(self, board: Board, rules: Rules, stop: Stop) -> Player: ...

@@ -8,7 +8,7 @@ import numpy as np
 
 from gpu_hangman.core.board import Array, Board
 
-MAX_TOTAL_WEIGHT = 2**48  # leaves an int64 room for a weight times its letters or its mistakes
+MAX_TOTAL_WEIGHT = 2**40  # so that a batch's sum of weights times letters fits in 64 bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,3 @@ class Vocabulary:
         boards = map(self.board, self.letters)
         distinct = np.concatenate([board.letters[~board.repeats] for board in boards])
         return np.bincount(distinct, minlength=len(self.alphabet))
-
-    @cached_property
-    def by_code_point(self) -> Array:
-        """The letters' numbers, in the order in which ties are broken."""
-        return np.argsort([ord(letter) for letter in self.alphabet])

@@ -1,4 +1,4 @@
-// What both kernels share. player.py joins this file and the kernels into one module.
+// What the kernels share. module.py joins this file and the kernels into one module.
 //
 // A warp takes one work item at a time: a secret and a slice of its games. Warps never talk to
 // each other, so the only barrier is __syncwarp, and every collective uses all 32 lanes.
@@ -9,11 +9,12 @@ typedef unsigned char u8;
 
 constexpr int LANES = 32;
 constexpr u32 ALL_LANES = 0xffffffffu;
-constexpr int WARPS_PER_BLOCK = 4;  // as in player.py
+constexpr int WARPS_PER_BLOCK = 4;  // as in module.py
 constexpr int BLOCKS_PER_SM = 6;    // allows 80 registers a thread, so that little or nothing spills
 constexpr int MAX_ALPHABET = 64;
+constexpr int REPEAT = 255;  // as in core/board.py
 
-enum Strategy { SHUFFLED, ALPHABETICAL, RANDOM, PROPORTIONAL };  // as in gpu_hangman/core/rules.py
+#define KERNEL extern "C" __global__ void __launch_bounds__(WARPS_PER_BLOCK * LANES, BLOCKS_PER_SM)
 
 // Sets of words are bitsets of 32 * depth blocks, 64 words a block. Each lane owns a run of
 // consecutive words, so that a prefix sum over lanes numbers the candidates in order. The runs
@@ -21,31 +22,37 @@ enum Strategy { SHUFFLED, ALPHABETICAL, RANDOM, PROPORTIONAL };  // as in gpu_ha
 //
 //     set[i * 32 + lane]   holds words (lane * depth + i) * 64 and up
 struct Job {
-  const u8* first_copies;  // [words, length]; this and the next two are in gpu_hangman/core/board.py
+  const u8* first_copies;  // [words, length]; core/board.py describes this and the next two
   const u64* positions;    // [words, alphabet]
-  const u64* bitsets;      // [alphabet, 2 * length + 1, 32 * depth]
+  const u64* letter_sets;  // [words]
+  // [alphabet, 2 * length + 1, 32 * depth]. Row p has the words with the letter at position p, and
+  // row length + k those with exactly k copies of it. Any answer is an AND of a few of them.
+  const u64* bitsets;
+  const u64* weights;  // [words]
   int words, length, alphabet, depth;
-  int strategy, loose;
+  int loose;
   const int* secrets;  // [secret_count] rows
   const u64* keys;     // [secret_count]
-  int secret_count;
+  u32 secret_count, stride;
   u64 first_game;
-  int games, slice;  // games a secret, and games a work item
+  u32 games, slice;  // games a secret, and games a work item
   u64* scratch;      // [warps, scratch_size]: a set of words, then the kernel's own data
   u64 scratch_size;
-  u32* items_taken;
-  u64* histogram;  // [secret_count, alphabet]
+  u32* histogram;  // [secret_count, alphabet]
+  u64 first_item, item_count;  // this launch's share of the work
+  u64* items_taken;
 };
 
-#define JOB_PARAMETERS                                                                       \
-  const u8 *first_copies, const u64 *positions, const u64 *bitsets, int words, int length,   \
-      int alphabet, int depth, int strategy, int loose, const int *secrets, const u64 *keys, \
-      int secret_count, u64 first_game, int games, int slice, u64 *scratch,                  \
-      u64 scratch_size, u32 *items_taken, u64 *histogram
+#define JOB_PARAMETERS                                                                          \
+  const u8 *first_copies, const u64 *positions, const u64 *letter_sets, const u64 *bitsets,     \
+      const u64 *weights, int words, int length, int alphabet, int depth, int loose,            \
+      const int *secrets, const u64 *keys, u32 secret_count, u32 stride, u64 first_game,        \
+      u32 games, u32 slice, u64 *scratch, u64 scratch_size, u32 *histogram, u64 first_item,     \
+      u64 item_count, u64 *items_taken
 #define JOB_FROM_PARAMETERS                                                                     \
-  {first_copies, positions, bitsets,    words, length, alphabet, depth,        strategy, loose, \
-   secrets, keys, secret_count, first_game, games, slice, scratch, scratch_size, items_taken,   \
-   histogram}
+  {first_copies, positions, letter_sets, bitsets, weights, words, length, alphabet, depth,      \
+   loose, secrets, keys, secret_count, stride, first_game, games, slice, scratch, scratch_size, \
+   histogram, first_item, item_count, items_taken}
 
 // ---- Random numbers: the twins of gpu_hangman/core/draws.py ----
 
@@ -60,6 +67,10 @@ __device__ inline int below(u64 number, int bound) {
   return int(((number >> 32) * u32(bound)) >> 32);
 }
 
+__device__ inline u64 below_wide(u64 number, u64 bound) {
+  return (number >> 32) * (bound >> 32) + (((number >> 32) * u32(bound)) >> 32);
+}
+
 // ---- Bits and lanes ----
 
 __device__ inline int lane() { return threadIdx.x % LANES; }
@@ -67,20 +78,31 @@ __device__ inline u64 bit(int n) { return 1ull << n; }
 __device__ inline u64 low_bits(int n) { return n >= 64 ? ~0ull : n <= 0 ? 0 : bit(n) - 1; }
 __device__ inline int lowest_bit(u64 bits) { return __ffsll((long long)bits) - 1; }
 
-__device__ inline int warp_sum(int value) {
-#if __CUDA_ARCH__ >= 800
-  return __reduce_add_sync(ALL_LANES, value);
-#else
-  for (int step = 1; step < LANES; step *= 2) value += __shfl_xor_sync(ALL_LANES, value, step);
-  return value;
-#endif
+__device__ inline int nth_bit(u64 bits, int n) {
+  int position = 0;
+  for (int width = 32; width; width /= 2) {
+    const int lower = __popcll((bits >> position) & low_bits(width));
+    if (n >= lower) n -= lower, position += width;
+  }
+  return position;
 }
 
+template <class Number>
+__device__ inline Number warp_sum(Number value) {
+  for (int step = 1; step < LANES; step *= 2) value += __shfl_xor_sync(ALL_LANES, value, step);
+  return value;
+}
+
+#if __CUDA_ARCH__ >= 800
+__device__ inline int warp_sum(int value) { return __reduce_add_sync(ALL_LANES, value); }
+#endif
+
 // The sum over the lanes before this one.
-__device__ inline int warp_sum_before(int value) {
-  int sum = value;
+template <class Number>
+__device__ inline Number warp_sum_before(Number value) {
+  Number sum = value;
   for (int step = 1; step < LANES; step *= 2) {
-    const int earlier = __shfl_up_sync(ALL_LANES, sum, step);
+    const Number earlier = __shfl_up_sync(ALL_LANES, sum, step);
     if (lane() >= step) sum += earlier;
   }
   return sum - value;
@@ -142,19 +164,36 @@ struct Candidates {
     return warp_sum(count);
   }
 
+  // The same, by weight.
+  __device__ u64 weight_holding(int letter) const {
+    const u64* lacking = bitset(letter, job.length);
+    u64 weight = 0;
+    for (int i = 0; own && i < job.depth; i++)
+      for (u64 rest = blocks[i * LANES] & ~lacking[i * LANES]; rest; rest &= rest - 1)
+        weight += job.weights[first_word(i) + lowest_bit(rest)];
+    return warp_sum(weight);
+  }
+
+  // Call visit(word) for each of this lane's candidates, in order.
+  template <class Visit>
+  __device__ void each(Visit visit) const {
+    for (int i = 0; i < job.depth; i++)
+      for (u64 rest = blocks[i * LANES]; rest; rest &= rest - 1)
+        visit(first_word(i) + lowest_bit(rest));
+  }
+
   // Call put(n, word) for the n-th candidate, on the lane that owns it.
   template <class Put>
   __device__ void list(Put put) const {
     int n = warp_sum_before(own);
-    for (int i = 0; i < job.depth; i++)
-      for (u64 rest = blocks[i * LANES]; rest; rest &= rest - 1)
-        put(n++, first_word(i) + lowest_bit(rest));
+    each([&](int word) { put(n++, word); });
   }
 };
 
 // ---- Work items ----
 
 struct Item {
+  u32 slot;            // which of the job's secrets
   const u64* answers;  // [alphabet] the secret's answer to each letter
   u64 key;
   u64 first_game;
@@ -165,25 +204,63 @@ struct Item {
 };
 
 // Call play(item) on the whole warp until no items are left, and add up the tallies.
+//
+// Consecutive items are far-apart secrets, so that every launch gets its share of the hard ones
+// and its time tells how long the next will take.
 template <class Play>
 __device__ inline void for_each_item(const Job& job, Play play) {
   __shared__ u32 tallies[WARPS_PER_BLOCK][MAX_ALPHABET];
   u32* tally = tallies[threadIdx.x / LANES];
-  const u32 slices = (job.games + job.slice - 1) / job.slice;
   for (;;) {
-    u32 number = 0;
-    if (lane() == 0) number = atomicAdd(job.items_taken, 1u);
+    u64 number = 0;
+    if (lane() == 0) number = atomicAdd(job.items_taken, 1ull);
     number = __shfl_sync(ALL_LANES, number, 0);
-    if (number / slices >= u32(job.secret_count)) return;
-    const u64 slot = number / slices;
-    const int first = number % slices * job.slice;
+    if (number >= job.item_count) return;
+    number += job.first_item;
+    const u32 slot = number % job.secret_count * job.stride % job.secret_count;
+    const u32 first = number / job.secret_count * job.slice;
 
     for (int i = lane(); i < job.alphabet; i += LANES) tally[i] = 0;
     __syncwarp();
-    play(Item{job.positions + u64(job.secrets[slot]) * job.alphabet, job.keys[slot],
-              job.first_game + first, min(job.slice, job.games - first), tally});
+    play(Item{slot, job.positions + u64(job.secrets[slot]) * job.alphabet, job.keys[slot],
+              job.first_game + first, int(min(job.slice, job.games - first)), tally});
     __syncwarp();
     for (int i = lane(); i < job.alphabet; i += LANES)
-      if (tally[i]) atomicAdd(&job.histogram[slot * job.alphabet + i], u64(tally[i]));
+      if (tally[i]) atomicAdd(&job.histogram[u64(slot) * job.alphabet + i], tally[i]);
   }
+}
+
+// ---- Games that part ways early ----
+
+constexpr int FEW = 64;  // as in module.py
+
+// A lane's list has its n-th candidate at list[n * LANES]. Returns how many fit the answer.
+__device__ inline int narrow_list(const Job& job, int* list, int size, int letter, u64 answer) {
+  int kept = 0;
+  for (int n = 0; n < size; n++) {
+    const int word = list[n * LANES];
+    if (fits(job.positions[u64(word) * job.alphabet + letter], answer, job.loose))
+      list[kept++ * LANES] = word;
+  }
+  return kept;
+}
+
+// open(item, key, list) plays a game on the whole warp until it has FEW candidates, and lists them.
+// When every lane has been handed a game, each calls finish(item, game, list) for its mistakes.
+template <class Game, class Open, class Finish>
+__device__ inline void play_by_handover(const Job& job, Open open, Finish finish) {
+  int* lists = reinterpret_cast<int*>(warp_scratch(job) + job.depth * LANES);  // [FEW, LANES]
+  for_each_item(job, [&](const Item& item) {
+    for (int first = 0; first < item.games; first += LANES) {
+      const int playing = min(LANES, item.games - first);
+      Game own{};
+      for (int taker = 0; taker < playing; taker++) {
+        const Game game = open(item, item.game_key(first + taker), lists + taker);
+        if (lane() == taker) own = game;
+      }
+      __syncwarp();  // the lists are written
+      if (lane() < playing) atomicAdd(&item.tally[finish(item, own, lists + lane())], 1u);
+      __syncwarp();  // the lists are about to be written again
+    }
+  });
 }

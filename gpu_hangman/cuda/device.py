@@ -1,12 +1,12 @@
-"""Finding a GPU, or the reason that there is none."""
+"""Finding a GPU, or the reason that there is none, and looking after its memory."""
 
 import ctypes
 import importlib.util
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from gpu_hangman.core.rules import Stopped
+from gpu_hangman.core.stop import Cancelled
 from gpu_hangman.errors import HangmanError
 
 
@@ -19,7 +19,7 @@ def cuda_errors() -> Iterator[None]:
     """CuPy's failures share no base class, so anything raised while it works counts as one."""
     try:
         yield
-    except (CudaError, Stopped):
+    except (CudaError, Cancelled):
         raise
     except Exception as error:
         raise CudaError(f"CUDA failed: {type(error).__name__}: {error}") from error
@@ -45,14 +45,45 @@ def why_no_gpu() -> str | None:
         return ", and ".join(reasons)
     try:
         import cupy
+    except Exception as error:  # a broken install raises TypeError and OSError, among others
+        return f"CuPy is installed but does not load ({_in_brief(error)})"
+    try:
+        return None if cupy.cuda.runtime.getDeviceCount() else "no CUDA device was found"
+    except Exception as error:
+        return f"no usable CUDA device was found ({_in_brief(error)})"
 
-        if cupy.cuda.runtime.getDeviceCount() == 0:
-            return "no CUDA device was found"
-    except ImportError as error:
-        return f"CuPy is installed but does not load ({' '.join(str(error).split())[:200]})"
-    except RuntimeError as error:
-        return f"no usable CUDA device was found ({error})"
-    return None
+
+def _in_brief(error: Exception) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+
+
+def current_device() -> int:
+    """The calling thread's. A new thread starts on device 0, whatever its parent chose."""
+    import cupy
+
+    with cuda_errors():
+        return int(cupy.cuda.Device().id)
+
+
+def use_device(number: int) -> None:
+    import cupy
+
+    with cuda_errors():
+        cupy.cuda.Device(number).use()
+
+
+def free_bytes() -> int:
+    import cupy
+
+    return int(cupy.cuda.Device().mem_info[0] + cupy.get_default_memory_pool().free_bytes())
+
+
+def release_memory() -> None:
+    """CuPy's pool keeps what has been freed, where no other program can have it."""
+    import cupy
+
+    with suppress(CudaError), cuda_errors():  # a failed device has nothing to give back
+        cupy.get_default_memory_pool().free_all_blocks()
 
 
 def gpu_name() -> str:

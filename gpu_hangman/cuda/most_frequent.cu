@@ -5,19 +5,26 @@
 // each, in lockstep, on masks over those chunks. cpu_fallback/openings.py explains why a tie
 // between letters that every candidate holds needs no draw.
 
+enum TieBreak { SHUFFLED, FIRST, AFRESH };  // as in core/draws.py
+
+// Candidates are counted in an int, and weighed in a u64. Each has a kernel of its own.
+template <class Count>
+constexpr bool WEIGHED = sizeof(Count) == sizeof(u64);
+
 // The letters in the most candidates.
+template <class Count>
 struct Leaders {
   u64 letters = 0;
   u64 absent = 0;  // letters in no candidate, which need never be counted again
-  int most = 0;
+  Count most = 0;
 
-  __device__ void offer(int letter, int count) {
+  __device__ void offer(int letter, Count count) {
     if (count == 0) absent |= bit(letter);
     if (count > most) letters = 0, most = count;
     if (count == most) letters |= bit(letter);
   }
 
-  __device__ bool tied(int candidates) const { return most < candidates && __popcll(letters) > 1; }
+  __device__ bool tied(Count all) const { return most < all && __popcll(letters) > 1; }
 };
 
 // Where an opening ends. In scratch, each chunk is
@@ -36,21 +43,37 @@ struct Fork {
   __device__ u32& keeps(int c, int letter) const { return chunk(c)[alphabet + letter]; }
   __device__ u32& mask(int c) const { return chunk(c)[2 * alphabet + lane()]; }
   __device__ u32& word(int n) const { return chunk(n / LANES)[2 * alphabet + LANES + n % LANES]; }
+
+  // The number, or the weight, of some candidates of one chunk.
+  template <class Count>
+  __device__ Count measure(const Job& job, int c, u32 members) const {
+    if (!WEIGHED<Count>) return __popc(members);
+    Count weight = 0;
+    for (; members; members &= members - 1)
+      weight += job.weights[word(c * LANES + lowest_bit(members))];
+    return weight;
+  }
 };
 
-__device__ inline Fork play_opening(const Job& job, const Item& item, Candidates& candidates) {
+template <class Count>
+__device__ inline Fork play_opening(const Job& job, const Item& item, int tie_break,
+                                    Candidates& candidates) {
   u32* chunks = reinterpret_cast<u32*>(warp_scratch(job) + job.depth * LANES);
   Fork fork{chunks, job.alphabet, job.words, 0, low_bits(job.alphabet), 0, 0};
   for (int letter = 0; letter < job.alphabet; letter++)
     if (item.answers[letter]) fork.in_secret |= bit(letter);
   while (fork.size > 1) {
-    Leaders leaders;
-    for (u64 rest = fork.unknown; rest; rest &= rest - 1)
-      leaders.offer(lowest_bit(rest), candidates.holding(lowest_bit(rest)));
+    Leaders<Count> leaders;
+    for (u64 rest = fork.unknown; rest; rest &= rest - 1) {
+      const int letter = lowest_bit(rest);
+      leaders.offer(letter,
+                    WEIGHED<Count> ? candidates.weight_holding(letter) : candidates.holding(letter));
+    }
     fork.unknown &= ~leaders.absent;
     fork.tied = leaders.letters;
-    if (job.strategy != ALPHABETICAL && leaders.tied(fork.size)) break;
     const int letter = lowest_bit(leaders.letters);
+    const bool several = tie_break != FIRST && __popcll(leaders.letters) > 1;
+    if (several && candidates.holding(letter) < fork.size) break;
     fork.unknown &= ~bit(letter);
     fork.mistakes += !item.answers[letter];
     fork.size = candidates.narrow(letter, item.answers[letter]);
@@ -61,7 +84,7 @@ __device__ inline Fork play_opening(const Job& job, const Item& item, Candidates
 __device__ inline void pack(const Job& job, const Item& item, const Candidates& candidates,
                             const Fork& fork) {
   candidates.list([&](int n, int word) { fork.word(n) = word; });
-  __syncwarp();
+  __syncwarp();  // the words are listed
   for (int c = 0; c * LANES < fork.size; c++) {
     const int n = c * LANES + lane();
     for (u64 rest = fork.unknown; rest; rest &= rest - 1) {
@@ -72,11 +95,11 @@ __device__ inline void pack(const Job& job, const Item& item, const Candidates& 
       if (lane() == 0) fork.holds(c, letter) = holds, fork.keeps(c, letter) = keeps;
     }
   }
-  __syncwarp();
+  __syncwarp();  // the chunks are packed
 }
 
-__device__ inline int break_tie(int strategy, u64 tied, u64 key, int turn) {
-  if (strategy == RANDOM) {
+__device__ inline int break_tie(int tie_break, u64 tied, u64 key, int turn) {
+  if (tie_break == AFRESH) {
     for (int skip = below(draw(key, turn), __popcll(tied)); skip; skip--) tied &= tied - 1;
     return lowest_bit(tied);
   }
@@ -89,8 +112,8 @@ __device__ inline int break_tie(int strategy, u64 tied, u64 key, int turn) {
 }
 
 // One lane's game from the fork on. Most forks are one chunk, whose mask can stay in a register.
-template <bool ONE_CHUNK>
-__device__ inline int play_from_fork(const Job& job, const Fork& fork, u64 key) {
+template <class Count, bool ONE_CHUNK>
+__device__ inline int play_from_fork(const Job& job, const Fork& fork, int tie_break, u64 key) {
   const int chunks = ONE_CHUNK ? 1 : (fork.size + LANES - 1) / LANES;
   u32 only_mask = 0;
   auto mask = [&](int c) -> u32& { return ONE_CHUNK ? only_mask : fork.mask(c); };
@@ -101,7 +124,7 @@ __device__ inline int play_from_fork(const Job& job, const Fork& fork, u64 key) 
   for (bool tied = true;;) {
     if (tied) {
       const int turn = mistakes + __popcll(fork.in_secret & ~unknown);
-      guesses = bit(break_tie(job.strategy, guesses, key, turn));
+      guesses = bit(break_tie(tie_break, guesses, key, turn));
     }
     unknown &= ~guesses;
     mistakes += __popcll(guesses & ~fork.in_secret);
@@ -112,37 +135,54 @@ __device__ inline int play_from_fork(const Job& job, const Fork& fork, u64 key) 
     }
     if (left <= 1) return mistakes;
 
-    Leaders leaders;
+    Leaders<Count> leaders;
+    Count all = 0;
+    for (int c = 0; c < chunks; c++) all += fork.measure<Count>(job, c, mask(c));
     for (u64 rest = unknown; rest; rest &= rest - 1) {
-      int count = 0;
-      for (int c = 0; c < chunks; c++) count += __popc(mask(c) & fork.holds(c, lowest_bit(rest)));
+      Count count = 0;
+      for (int c = 0; c < chunks; c++)
+        count += fork.measure<Count>(job, c, mask(c) & fork.holds(c, lowest_bit(rest)));
       leaders.offer(lowest_bit(rest), count);
     }
     unknown &= ~leaders.absent;
     guesses = leaders.letters;
-    tied = leaders.tied(left);
+    tied = leaders.tied(all);
   }
 }
 
-extern "C" __global__ void __launch_bounds__(WARPS_PER_BLOCK * LANES, BLOCKS_PER_SM)
-    play_most_frequent(JOB_PARAMETERS) {
-  const Job job = JOB_FROM_PARAMETERS;
+// Scratch has room for a fork of `room` candidates. A secret with more is left out, and its need
+// is written to `needs`.
+template <class Count>
+__device__ inline void play_ties(const Job& job, int tie_break, int room, int* needs) {
   for_each_item(job, [&](const Item& item) {
     Candidates candidates(job);
-    const Fork fork = play_opening(job, item, candidates);
+    const Fork fork = play_opening<Count>(job, item, tie_break, candidates);
     if (fork.size == 1) {
       if (lane() == 0) item.tally[fork.mistakes] = item.games;
+      return;
+    }
+    if (fork.size > room) {
+      if (lane() == 0) atomicMax(&needs[item.slot], fork.size);
       return;
     }
     pack(job, item, candidates, fork);
     for (int first = 0; first < item.games; first += LANES) {
       if (first + lane() < item.games) {
         const u64 key = item.game_key(first + lane());
-        const int mistakes = fork.size <= LANES ? play_from_fork<true>(job, fork, key)
-                                                : play_from_fork<false>(job, fork, key);
+        const int mistakes = fork.size <= LANES
+                                 ? play_from_fork<Count, true>(job, fork, tie_break, key)
+                                 : play_from_fork<Count, false>(job, fork, tie_break, key);
         atomicAdd(&item.tally[mistakes], 1u);
       }
       __syncwarp();  // start the next 32 games together
     }
   });
+}
+
+KERNEL play_most_frequent(JOB_PARAMETERS, int tie_break, int room, int* needs) {
+  play_ties<int>(JOB_FROM_PARAMETERS, tie_break, room, needs);
+}
+
+KERNEL play_heaviest(JOB_PARAMETERS, int tie_break, int room, int* needs) {
+  play_ties<u64>(JOB_FROM_PARAMETERS, tie_break, room, needs);
 }

@@ -1,10 +1,7 @@
-// The `proportional` strategy; cpu_fallback/lockstep.py explains its draw.
+// `proportional` without weights: the twin of _by_trial in strategies/proportional.py.
 //
 // While a game has many candidates, the whole warp masks them. Once it has few, they are handed
 // to one lane as a list. When every lane has a game, the lanes finish them in lockstep.
-
-constexpr int FEW = 64;      // as in player.py
-constexpr int REPEAT = 255;  // as in gpu_hangman/core/board.py
 
 struct Game {
   u64 key;
@@ -27,15 +24,6 @@ struct Game {
     }
   }
 };
-
-__device__ inline int nth_bit(u64 bits, int n) {
-  int position = 0;
-  for (int width = 32; width; width /= 2) {
-    const int lower = __popcll((bits >> position) & low_bits(width));
-    if (n >= lower) n -= lower, position += width;
-  }
-  return position;
-}
 
 // The warp's n-th candidate, on every lane. `before` is how many the earlier lanes hold.
 __device__ inline int nth_candidate(const Candidates& candidates, int before, int n) {
@@ -66,33 +54,14 @@ __device__ inline Game open_game(const Job& job, const Item& item, u64 key, int*
 __device__ inline int finish_game(const Job& job, const Item& item, Game game, int* list) {
   while (game.left > 1) {
     const int letter = game.guess(job, item, [&](int n) { return list[n * LANES]; });
-    const u64 answer = item.answers[letter];
-    int kept = 0;
-    for (int n = 0; n < game.left; n++) {
-      const int word = list[n * LANES];
-      if (fits(job.positions[u64(word) * job.alphabet + letter], answer, job.loose))
-        list[kept++ * LANES] = word;
-    }
-    game.left = kept;
+    game.left = narrow_list(job, list, game.left, letter, item.answers[letter]);
   }
   return game.mistakes;
 }
 
-extern "C" __global__ void __launch_bounds__(WARPS_PER_BLOCK * LANES, BLOCKS_PER_SM)
-    play_proportional(JOB_PARAMETERS) {
+KERNEL play_proportional(JOB_PARAMETERS) {
   const Job job = JOB_FROM_PARAMETERS;
-  int* lists = reinterpret_cast<int*>(warp_scratch(job) + job.depth * LANES);  // [FEW, LANES]
-  for_each_item(job, [&](const Item& item) {
-    for (int first = 0; first < item.games; first += LANES) {
-      const int playing = min(LANES, item.games - first);
-      Game own{};
-      for (int taker = 0; taker < playing; taker++) {
-        const Game game = open_game(job, item, item.game_key(first + taker), lists + taker);
-        if (lane() == taker) own = game;
-      }
-      __syncwarp();
-      if (lane() < playing) atomicAdd(&item.tally[finish_game(job, item, own, lists + lane())], 1u);
-      __syncwarp();  // the lists are about to be written again
-    }
-  });
+  play_by_handover<Game>(
+      job, [&](const Item& item, u64 key, int* list) { return open_game(job, item, key, list); },
+      [&](const Item& item, Game game, int* list) { return finish_game(job, item, game, list); });
 }

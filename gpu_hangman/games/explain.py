@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cpu_fallback import lockstep
+from gpu_hangman import checks
+from gpu_hangman.core.batch import Batch
+from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
-from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_number
 from gpu_hangman.solvers.families import Family, largest_family
+from gpu_hangman.strategies.lookup import checked_rules
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -63,38 +65,50 @@ def explain(
     add: bool = False,
 ) -> Explanation:
     """Replay game number `game`, counted from 0, of those that `simulate` plays against `word`."""
-    rules = checked_rules(strategy, deduction, seed)
-    game = whole_number("--game", game, 0, 2 * MAX_GAMES)
-    words, word = find_word(load_words(words), word, add)
-    board, group = words.board(len(word)), words.of_length(len(word))
-
+    game = checks.whole_number("--game", game, 0, 2 * checks.MAX_GAMES)
+    words, word = find_word(load_words(words), word, checks.flag("add", add))
+    rules = checked_rules(strategy, deduction, seed, words)
+    batch = Batch.start(
+        words.vocabulary,
+        listed_secret(words, word),
+        np.array([0]),
+        np.array([game]),
+        seed=rules.seed,
+        loose=rules.loose,
+    )
     turns: list[Turn] = []
-    games, states = lockstep.start(board, rules, np.array([words.row(word)]), np.array([game]))
-    while (before := states).sizes[0] > 1:
-        letters, games = lockstep.choose(board, rules, games, before)
-        [(games, states)] = lockstep.reveal(board, rules, games, before, letters, board.size)
-        guess, earlier = words.alphabet[letters[0]], [turn.guess for turn in turns]
-        counts = by_count(words.alphabet, lockstep.letter_counts(board, before)[0])
-        others = [letter for letter, _ in counts if letter != guess][: _LEADERS - 1]
-        turns.append(
-            Turn(
-                pattern=masked(word, earlier),
-                candidates=int(before.sizes[0]),
-                examples=group.gather(before.candidates[:_EXAMPLES]).to_list(),
-                letter_counts={c: count for c, count in counts if c == guess or c in others},
-                guess=guess,
-                hit=guess in word,
-                revealed=masked(word, [*earlier, guess]),
-                mistakes=int(states.mistakes[0]),
-            )
-        )
-    mistakes, family = int(states.mistakes[0]), largest_family(words, word)
-    return Explanation(word, strategy, deduction, rules.seed, game, turns, mistakes, family)
+    while not rules.strategy.is_done(batch)[0]:
+        letters = rules.strategy.choose(batch)
+        turns.append(_turn(words, word, batch, words.alphabet[letters[0]], turns))
+        batch = batch.after(letters)
+    played = rules.strategy.name, rules.deduction, rules.seed, game
+    mistakes = int(batch.games.mistakes[0])
+    return Explanation(word, *played, turns, mistakes, largest_family(words, word))
+
+
+def _turn(words: WordList, word: str, before: Batch, guess: str, turns: list[Turn]) -> Turn:
+    earlier, (part,) = [turn.guess for turn in turns], before.states.parts
+    counts = by_count(words.alphabet, before.states.letter_counts[0])
+    others = [letter for letter, _ in counts if letter != guess][: _LEADERS - 1]
+    return Turn(
+        pattern=masked(word, earlier),
+        candidates=len(part.rows),
+        examples=words.of_length(len(word)).gather(part.rows[:_EXAMPLES]).to_list(),
+        letter_counts={c: count for c, count in counts if c == guess or c in others},
+        guess=guess,
+        hit=guess in word,
+        revealed=masked(word, [*earlier, guess]),
+        mistakes=int(before.games.mistakes[0]) + (guess not in word),
+    )
+
+
+def listed_secret(words: WordList, word: str) -> Secrets:
+    return Secrets.on(words.board(len(word)), np.array([words.row(word)]))
 
 
 def find_word(words: WordList, typed: str, add: bool) -> tuple[WordList, str]:
     """A list that holds the typed word, and the word as that list spells it."""
-    word = words.normalise(typed)
+    word = words.normalise(checks.text("The word", typed))
     if words.row(word) is not None:
         return words, word
     if add:

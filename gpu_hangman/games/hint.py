@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gpu_hangman.errors import InputError
+from gpu_hangman import checks
 from gpu_hangman.games.position import by_count, read_position
 from gpu_hangman.words.load import Source, load_words
 
@@ -21,13 +21,20 @@ class Hint:
 
 
 def hint(
-    words: Source, pattern: str, wrong: str | Iterable[str] = "", *, timeout: float = 10
+    words: Source,
+    pattern: str,
+    wrong: str | Iterable[str] | None = "",
+    *,
+    timeout: float | None = 10,
 ) -> Hint:
     """`pattern` has _, . or ? for each blank. `timeout` bounds the search for the safest letter."""
-    if not timeout > 0:
-        raise InputError(f"--timeout must be more than 0 seconds, not {timeout}.")
+    timeout = checks.timeout(timeout)
     words = load_words(words)
-    position = read_position(words, pattern, wrong)
+    position = read_position(
+        words,
+        checks.text("The pattern", pattern),
+        "" if wrong is None else checks.texts("--wrong", wrong),
+    )
     length, rows = len(position.pattern), position.rows
     counts = by_count(words.alphabet, words.board(length).presence[rows].sum(axis=0))
     chances = {letter: n / len(rows) for letter, n in counts if letter not in position.guessed}

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from gpu_hangman.core.board import MAX_ALPHABET
+from gpu_hangman import checks
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import BLANK, Position, is_letter, masked, read_position
-from gpu_hangman.simulation.job import whole_number
-from gpu_hangman.simulation.simulate import simulate
+from gpu_hangman.simulation.choice import choose_secrets
+from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.runner import Execution, run
+from gpu_hangman.simulation.table import build_table
 from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
+from gpu_hangman.strategies.most_frequent import SHUFFLED
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -84,19 +88,22 @@ def evil_round(
     position = read_position(words, BLANK * length)
     if lives is None:
         lives = safest_guess(words, length, position.rows, timeout=THINKING_SECONDS).lives
-    return Round(position, _checked_lives(lives))
+    return Round(position, checks.lives(lives))
 
 
 def honest_round(
     words: WordList, length: int | None, lives: int | None, seed: int | None = None
 ) -> Round:
     """The secret is one of the hardest words, taken from the common ones if the list has many."""
-    lives = _checked_lives(HONEST_LIVES if lives is None else lives)
+    lives = checks.lives(HONEST_LIVES if lives is None else lives)
     lengths = _usual_lengths(words) if length is None else words.select_lengths(length)
     secrets = pl.concat(words.of_length(n) for n in lengths)
     common = common_among(secrets)
     secrets = common if len(common) >= min(_HARD_WORDS, max(1, len(secrets) // 20)) else secrets
-    ranked = simulate(words, secrets=secrets.to_list(), games=30)["word"]
+    job = Job(
+        words, choose_secrets(words, None, secrets.to_list(), None), Rules(SHUFFLED), games=30
+    )
+    ranked = build_table(job.selection.names, run(job, Execution()).histogram, lives=[])["word"]
     hardest = ranked.head(min(_HARD_WORDS, max(1, len(ranked) // 10))).to_list()
     secret = random.Random(seed).choice(hardest)
     return Round(read_position(words, BLANK * len(secret)), lives, secret)
@@ -108,7 +115,3 @@ def common_among(words: pl.Series) -> pl.Series:
 
 def _usual_lengths(words: WordList) -> list[int]:
     return [length for length in words.lengths if length in _USUAL_LENGTHS] or words.lengths
-
-
-def _checked_lives(lives: int) -> int:
-    return whole_number("--lives", lives, 1, MAX_ALPHABET)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.rules import fits
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.candidates import fits
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import some_of
 from gpu_hangman.words.word_list import WordList

@@ -1,40 +1,39 @@
 """The charts of `simulate --plot`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from gpu_hangman.core.bits import Array
 from gpu_hangman.plots.canvas import COLOURS, canvas
-from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.replay import running_average
-from gpu_hangman.simulation.table import HARDEST, interval_95
 
-_HARDEST_SHOWN = 20
-_TRACED_GAMES = 20_000  # the curve is flat by then, and goes straight on to the final mean
+COMPARABLE = len(COLOURS)  # words in one chart of averages and distributions
+
+HARDEST = "mean_mistakes"
 
 
-def plot_simulation(table: pl.DataFrame, job: Job, named: bool, path: str | Path) -> None:
-    """`job` is the one whose games the named words' rows hold."""
-    how = "exact" if job.exact else f"seed {job.rules.seed}"
-    title = f"{Path(job.words.name).name}: {job.rules.strategy} strategy, {how}"
-    table = table.sort(HARDEST, "word", descending=[True, False])
+def plot_ranking(shown: pl.DataFrame, table: pl.DataFrame, title: str, path: Path) -> None:
+    """The rows `shown`, with their intervals, beside the whole table by length."""
     with canvas(path, title, 11, 5) as figure:
-        if not named or table.height > len(COLOURS):
-            left, right = figure.subplots(1, 2)
-            _hardest(left, table.head(_HARDEST_SHOWN).to_dicts())
-            _by_length(right, table)
-        elif job.exact:
-            _distributions(figure.subplots(), table.to_dicts())
-        else:
-            left, right = figure.subplots(1, 2)
-            _running_averages(left, table.to_dicts(), job)
-            _distributions(right, table.to_dicts())
+        left, right = figure.subplots(1, 2)
+        _hardest(left, shown.to_dicts())
+        _by_length(right, table)
+
+
+def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], title: str, path: Path) -> None:
+    """A few words' distributions, beside the starts of their running averages if given."""
+    with canvas(path, title, 11, 5) as figure:
+        panels = figure.subplots(1, 2 if curves else 1, squeeze=False)[0]
+        if curves:
+            _running_averages(panels[0], table.to_dicts(), curves)
+        _distributions(panels[-1], table.to_dicts())
 
 
 def _hardest(axes: Any, rows: list[dict[str, Any]]) -> None:
-    intervals = [interval_95(row) for row in rows]
+    intervals = [row["interval"] for row in rows]
     for place, interval in enumerate(intervals):
         if interval:
             axes.plot(interval, [place, place], color=COLOURS[5], linewidth=3)
@@ -63,18 +62,17 @@ def _by_length(axes: Any, table: pl.DataFrame) -> None:
     axes.legend()
 
 
-def _running_averages(axes: Any, rows: list[dict[str, Any]], job: Job) -> None:
-    games = range(job.first_game, job.first_game + min(job.games, _TRACED_GAMES))
+def _running_averages(axes: Any, rows: list[dict[str, Any]], curves: Mapping[str, Array]) -> None:
     for row, colour in zip(rows, COLOURS, strict=False):
-        averages = running_average(job.words, row["word"], job.rules, games)
-        played = np.r_[1 : len(games) + 1, job.games]
+        averages = curves[row["word"]]
+        played = np.r_[1 : len(averages) + 1, row["games"]]
         label = f"{row['word']}: {row[HARDEST]:.2f}"
         style = {"color": colour, "marker": "o", "markevery": [-1], "label": label}
         axes.plot(played, np.r_[averages, row[HARDEST]], **style)
         axes.axhline(row[HARDEST], color=colour, linestyle=":", linewidth=1)
     axes.set(title="Running average", xlabel="games played", ylabel="mistakes")
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
-    if job.games > 2000:
+    if rows[0]["games"] > 2000:
         axes.set_xscale("log")
     axes.xaxis.set_major_formatter(lambda games, _: f"{games:,.0f}")
     axes.legend(title="final mean")

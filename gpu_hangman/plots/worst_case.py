@@ -1,22 +1,19 @@
 """The chart of `worst-case --plot`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-import polars as pl
-
 from gpu_hangman.plots.canvas import canvas
-from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN, mark_grid
-from gpu_hangman.words.word_list import WordList
+from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN
 
 _FILLS = {WIN: "#b5dcf5", LOSS: "#f2a97a", NO_WORDS: "#f3f3f3", UNDECIDED: "#f7eea0"}
 
 
-def plot_worst_case(table: pl.DataFrame, words: WordList, path: str | Path) -> None:
+def plot_worst_case(grid: Mapping[int, str], title: str, path: Path) -> None:
+    """`grid` has each length's marks for 1, 2, ... lives."""
     from matplotlib.patches import Patch
 
-    grid = mark_grid(table, with_words=words.lengths)
     lives = range(1, len(grid[min(grid)]) + 1)
-    title = f"{Path(words.name).name}: hangman against a setter who cheats"
     with canvas(path, title, max(7, 1 + 0.36 * len(lives)), 1.7 + 0.24 * len(grid)) as figure:
         axes = figure.subplots()
         for row, marks in enumerate(grid.values()):

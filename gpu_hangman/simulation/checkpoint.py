@@ -3,18 +3,19 @@
 import hashlib
 import json
 import logging
+import re
 import tempfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import PARTIAL_SUFFIX, written_whole
-from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Piece
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.version import __version__
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 FORMAT_VERSION = 1
 MANIFEST = "checkpoint.json"
 _SEAL_BYTES = 32
+_PIECE_NAME = r"words-(\d+)\+([1-9]\d*)-games-(\d+)\+(\d+)\.piece"
 
 
 class Checkpoint:
@@ -31,22 +33,23 @@ class Checkpoint:
         """Open or start a checkpoint. A folder that holds anything else is left untouched."""
         self.folder = folder
         manifest = {"format_version": FORMAT_VERSION, "version": __version__, **identity}
-        self._manifest = json.dumps(manifest, indent=1, sort_keys=True).encode()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            is_new = all(path.suffix == PARTIAL_SUFFIX for path in folder.iterdir())
-            if not is_new:
-                self._check_manifest(manifest)
+            self._names = sorted(p.name for p in folder.iterdir() if p.suffix != PARTIAL_SUFFIX)
+            if self._names:
+                manifest = self._matching_manifest(manifest)
             tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
             raise InputError(
                 f"Cannot use {folder} as a checkpoint folder: {error.strerror}."
             ) from error
-        if is_new:
+        self._manifest = json.dumps(manifest, indent=1, sort_keys=True).encode()
+        if not self._names:
             with written_whole(folder / MANIFEST) as scratch:
                 scratch.write_bytes(self._manifest)
 
-    def _check_manifest(self, manifest: Mapping[str, Any]) -> None:
+    def _matching_manifest(self, wanted: Mapping[str, Any]) -> dict[str, Any]:
+        """The folder's own, which seals its pieces, whichever release wrote it."""
         try:
             found = dict(json.loads((self.folder / MANIFEST).read_bytes()))
         except (FileNotFoundError, ValueError, TypeError):
@@ -54,33 +57,46 @@ class Checkpoint:
                 f"{self.folder} is not empty and has no readable {MANIFEST}. "
                 "Give --checkpoint a new or empty folder."
             ) from None
-        if differences := describe_differences(found, manifest):
+        if found.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+            raise InputError(
+                f"{self.folder} is in a newer format. Upgrade gpu-hangman to resume it."
+            )
+        if differences := describe_differences(found, wanted):
             raise InputError(
                 f"The checkpoint {self.folder} was made with {differences}. "
                 "Repeat the command that made it, or give --checkpoint another folder."
             )
+        return found
+
+    def pieces_within(self, share: Piece) -> list[Piece]:
+        """The sound pieces of a share, however they were cut."""
+        pieces, step = [], share.slots.step
+        for match in filter(None, map(re.compile(_PIECE_NAME).fullmatch, self._names)):
+            first, count, first_game, games = map(int, match.groups())
+            piece = Piece(share.group, range(first, first + count * step, step), first_game, games)
+            if share.holds(piece) and self._is_sound(piece):
+                pieces.append(piece)
+        return pieces
 
     def save(self, piece: Piece, histogram: Array) -> None:
-        little_endian = histogram.astype(histogram.dtype.newbyteorder("<"), copy=False)
-        body = zlib.compress(little_endian.tobytes(), level=1)
+        stored = histogram.astype("<f8" if histogram.dtype.kind == "f" else "<i8")
+        body = zlib.compress(stored.tobytes(), level=1)
         with written_whole(self._path(piece)) as scratch:
             scratch.write_bytes(self._seal(piece, body) + body)
 
-    def load(self, job: Job, piece: Piece) -> Array | None:
-        """The piece's histogram, or None if it has to be played."""
+    def load(self, piece: Piece, exact: bool) -> Array:
+        body = zlib.decompress(self._path(piece).read_bytes()[_SEAL_BYTES:])
+        return np.frombuffer(body, dtype="<f8" if exact else "<i8").reshape(len(piece.slots), -1)
+
+    def _is_sound(self, piece: Piece) -> bool:
         path = self._path(piece)
-        try:
+        with suppress(OSError):
             stored = path.read_bytes()
-        except FileNotFoundError:
-            return None
-        except OSError:
-            stored = b""
-        seal, body = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
-        if seal != self._seal(piece, body):
-            log.warning("%s is damaged, so it will be played again.", path)
-            return None
-        values = np.frombuffer(zlib.decompress(body), dtype="<f8" if job.exact else "<i8")
-        return values.reshape(len(piece.slots), -1)
+            if stored[:_SEAL_BYTES] == self._seal(piece, stored[_SEAL_BYTES:]):
+                return True
+            path.unlink()  # its games may now be cut differently, and saved under other names
+        log.warning("%s is damaged, so it will be played again.", path)
+        return False
 
     def _path(self, piece: Piece) -> Path:
         slots = f"{piece.slots.start}+{len(piece.slots)}"

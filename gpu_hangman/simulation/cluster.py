@@ -2,22 +2,23 @@
 
 import logging
 import threading
+import uuid
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
-from gpu_hangman.core.board import Array, Board
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.simulation import backends
-from gpu_hangman.simulation.backends import Backend
+from gpu_hangman.simulation.backends import Backend, why_unable
 from gpu_hangman.simulation.engine import Engine, Played
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pieces import Piece
 from gpu_hangman.simulation.pools import Pool
 from gpu_hangman.version import __version__
 
@@ -28,29 +29,35 @@ CONNECT_SECONDS = 10.0
 _engines_lock = threading.Lock()
 
 
+@dataclass(frozen=True)
+class _Setup:
+    """What a worker needs for every piece of one run."""
+
+    run: str
+    vocabulary: Vocabulary = field(compare=False)
+    rules: Rules = field(compare=False)
+
+
 @contextmanager
 def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Pool]:
     client = _connect(address)
     from distributed import KilledWorker
 
     executor = client.get_executor(pure=False)
-    setup = (__version__, job.words.digest, backend, job.rules, job.exact)
+    # A task and not scattered data, so that the scheduler can make it again if workers die.
+    setup = client.submit(_Setup, uuid.uuid4().hex, job.words.vocabulary, job.rules, pure=False)
 
-    @cache
-    def letters(length: int) -> Any:
-        # A task and not scattered data, so that the scheduler can make it again if workers die.
-        return client.submit(np.asarray, job.words.board(length).letters, pure=False)
-
-    def submit(piece: Piece) -> Future[Played]:
-        board = letters(piece.length), len(job.words.alphabet)
-        games = job.secrets[piece.selection].copy(), piece.first_game, piece.games
-        future: Future[Played] = executor.submit(_play_on_worker, setup, *board, *games)
+    def submit(*piece: Any) -> Future[Played]:
+        future: Future[Played] = executor.submit(
+            _play_on_worker, __version__, setup, job.exact, backend, *piece
+        )
         return future
 
     try:
         if not (threads := sum(client.nthreads().values())):
             log.warning("The cluster has no workers yet. Waiting for one.")
-        yield Pool(submit, max(128, 4 * threads))
+        expected = backend or ("numpy" if why_unable("numba", job.rules.strategy) else "numba")
+        yield Pool(submit, max(128, 4 * threads), expected)
     except (CancelledError, KilledWorker, ImportError, OSError) as error:
         raise HangmanError(
             f"The cluster at {address} failed: {str(error) or 'the scheduler is gone.'}\n"
@@ -77,23 +84,34 @@ def _connect(address: str) -> Any:
 
 
 def _play_on_worker(
-    setup: tuple[Any, ...], letters: Array, alphabet: int, secrets: Array, first: int, games: int
+    version: str,
+    setup: _Setup,
+    exact: bool,
+    backend: Backend | None,
+    secrets: Secrets,
+    first_game: int,
+    games: int,
 ) -> Played:
-    with _engines_lock:
-        engine = _worker_engine(*setup)
-    # Copies, as arrays can arrive read-only and Numba would compile again for that type.
-    return engine.play(Board(letters.copy(), alphabet), secrets.copy(), first, games)
-
-
-@lru_cache(maxsize=2)
-def _worker_engine(
-    version: str, words_digest: str, backend: Backend | None, rules: Rules, exact: bool
-) -> Engine:
-    """An engine keeps one list's boards, so the list's digest is part of the cache's key."""
     if version != __version__:
         raise HangmanError(
             f"A worker has gpu-hangman {__version__} and the client has {version}. "
             "Install the same version everywhere."
         )
-    chosen = backends.require(backend, rules) if backend else backends.fastest(rules)
-    return Engine(chosen, rules, exact=exact, may_fall_back=backend is None)
+    with _engines_lock:
+        engine = _worker_engine(setup, exact, backend)
+    # Copies, as arrays can arrive read-only and Numba would compile again for that type.
+    played = engine.play(deepcopy(secrets), first_game, games)
+    if played.backend == "cuda":  # a worker is not told when the run ends
+        engine.release()
+    return played
+
+
+@lru_cache(maxsize=2)
+def _worker_engine(setup: _Setup, exact: bool, backend: Backend | None) -> Engine:
+    vocabulary, rules = deepcopy(setup.vocabulary), setup.rules
+    weighted = vocabulary.weights is not None
+    if backend:
+        chosen = backends.require(backend, rules, weighted)
+    else:
+        chosen = backends.fastest(rules, weighted)
+    return Engine(vocabulary, rules, exact, chosen, may_fall_back=backend is None)

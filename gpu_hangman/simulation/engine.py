@@ -5,12 +5,15 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gpu_hangman.core.board import Array, Board
-from gpu_hangman.core.rules import Player, Rules, Stop
-from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.simulation.backends import Backend, abandon_gpu, player_factory
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.rules import Rules, Scorer
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.cuda.device import CudaError, current_device, release_memory, use_device
+from gpu_hangman.simulation.backends import Backend, abandon_gpu, scorer_factory, why_unable
 
-_BOARDS_KEPT = 3  # pieces come in order of length
+_LENGTHS_KEPT = 2  # pieces come in order of length
 
 
 class Played(NamedTuple):
@@ -19,39 +22,63 @@ class Played(NamedTuple):
 
 
 @dataclass
-class _Seat:
+class _SharedScorer:
+    """The first thread that needs it makes it, while the others wait."""
+
     lock: threading.Lock = field(default_factory=threading.Lock)
-    player: Player | None = None
+    scorer: Scorer | None = None
 
 
+@dataclass
 class Engine:
-    """Prepares a player once for each board, and shares it between threads."""
+    """Prepares a scorer once for each length. What its back end cannot play goes to NumPy."""
 
-    def __init__(self, backend: Backend, rules: Rules, *, exact: bool, may_fall_back: bool) -> None:
-        self.backend, self.rules = backend, rules
-        self.exact, self.may_fall_back = exact, may_fall_back
+    vocabulary: Vocabulary
+    rules: Rules
+    exact: bool
+    backend: Backend
+    may_fall_back: bool
+
+    def __post_init__(self) -> None:
+        """Call this on the thread that checked the GPU, if one is to be used."""
+        self.device = current_device() if self.backend == "cuda" else None
         self.stop = Stop()
         self._lock = threading.Lock()
-        self._seats: OrderedDict[tuple[Backend, int], _Seat] = OrderedDict()
+        self._scorers: OrderedDict[tuple[Backend, int], _SharedScorer] = OrderedDict()
 
-    def play(self, board: Board, secrets: Array, first_game: int, games: int) -> Played:
+    def backend_for(self, secrets: Secrets) -> Backend:
         backend = self.backend
+        return "numpy" if why_unable(backend, self.rules.strategy, secrets.listed) else backend
+
+    def play(self, secrets: Secrets, first_game: int, games: int) -> Played:
+        backend = self.backend_for(secrets)
         try:
-            return Played(self._player(backend, board).play(secrets, first_game, games), backend)
+            if backend == "cuda" and self.device is not None:
+                use_device(self.device)
+            counts = self._scorer(backend, secrets.length).score(secrets, first_game, games)
+            return Played(counts, backend)
         except CudaError as error:
             if not self.may_fall_back:
                 raise
             with self._lock:
                 if self.backend == "cuda":
-                    self.backend = abandon_gpu(error)
-            return self.play(board, secrets, first_game, games)
+                    self.backend = abandon_gpu(error, self.rules.strategy)
+            return self.play(secrets, first_game, games)
 
-    def _player(self, backend: Backend, board: Board) -> Player:
+    def release(self) -> None:
+        """Let go of the boards, and give back the GPU's memory."""
         with self._lock:
-            seat = self._seats.setdefault((backend, board.length), _Seat())
-            if len(self._seats) > _BOARDS_KEPT:
-                self._seats.popitem(last=False)
-        with seat.lock:
-            if seat.player is None:
-                seat.player = player_factory(backend, self.exact)(board, self.rules, self.stop)
-            return seat.player
+            self._scorers.clear()
+        if self.device is not None:
+            release_memory()
+
+    def _scorer(self, backend: Backend, length: int) -> Scorer:
+        with self._lock:
+            shared = self._scorers.setdefault((backend, length), _SharedScorer())
+            if len(self._scorers) > _LENGTHS_KEPT:
+                self._scorers.popitem(last=False)
+        with shared.lock:
+            if shared.scorer is None:
+                factory = scorer_factory(backend, self.rules.strategy, self.exact)
+                shared.scorer = factory(self.vocabulary, length, self.rules, self.stop)
+            return shared.scorer

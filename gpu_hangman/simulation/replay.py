@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from cpu_fallback.numpy_player import NumpyPlayer
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.rules import Rules, Stop
+from cpu_fallback.lockstep import LockstepScorer
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
 from gpu_hangman.words.word_list import WordList
 
 
-def scores(words: WordList, word: str, rules: Rules, games: range) -> Array:
-    """The mistakes in each of these games against a word of the list."""
-    player = NumpyPlayer(words.board(len(word)), rules, Stop())
-    return player.score(np.full(len(games), words.row(word)), np.array(games))
+def scores(
+    words: WordList, secret: Secrets, rules: Rules, games: range, stop: Stop | None = None
+) -> Array:
+    """The mistakes in each of these games against one secret."""
+    scorer = LockstepScorer(words.vocabulary, secret.length, rules, stop or Stop())
+    return scorer.mistakes(secret, np.zeros(len(games), dtype=np.intp), np.array(games))
 
 
-def running_average(words: WordList, word: str, rules: Rules, games: range) -> Array:
-    averages: Array = scores(words, word, rules, games).cumsum() / np.arange(1, len(games) + 1)
+def running_average(mistakes: Array) -> Array:
+    averages: Array = mistakes.cumsum() / np.arange(1, len(mistakes) + 1)
     return averages

@@ -1,6 +1,7 @@
-"""Run a job's pieces on a pool, and add up their histograms."""
+"""`run`: play a job's pieces on a pool, and add up their histograms."""
 
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -8,20 +9,34 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.rules import TooManyStates
+from gpu_hangman.core.bits import Array
+from gpu_hangman.cores import core_count
 from gpu_hangman.errors import HangmanError
+from gpu_hangman.simulation.backends import Backend, check_able
 from gpu_hangman.simulation.checkpoint import Checkpoint
+from gpu_hangman.simulation.cluster import cluster_pool
 from gpu_hangman.simulation.engine import Played
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pieces import Piece, Shard, plan
-from gpu_hangman.simulation.pools import Pool
+from gpu_hangman.simulation.pieces import Piece, Shard, cut, shares, subtract
+from gpu_hangman.simulation.pools import Pool, thread_pool
 
 log = logging.getLogger(__name__)
 
 Progress = Callable[[int, int], None]  # work done, and work in all
 
 _WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
+
+
+@dataclass(frozen=True)
+class Execution:
+    """How and where a job is played. None of it changes a game."""
+
+    backend: Backend | None = None  # None is the fastest
+    threads: int = field(default_factory=core_count)
+    scheduler: str | None = None
+    shard: Shard = field(default_factory=Shard)
+    checkpoint: Checkpoint | None = None
+    progress: Progress | None = None  # called five times a second or more; it may raise to stop
 
 
 @dataclass
@@ -33,62 +48,97 @@ class Summary:
     backends: set[str] = field(default_factory=set)
     seconds: float = 0.0
 
+    def __add__(self, other: "Summary") -> "Summary":
+        return Summary(
+            self.games_played + other.games_played,
+            self.games_resumed + other.games_resumed,
+            self.backends | other.backends,
+            self.seconds + other.seconds,
+        )
 
-def run(
-    job: Job,
-    shard: Shard,
-    pool: Pool,
-    checkpoint: Checkpoint | None,
-    progress: Progress | None,
-    summary: Summary,
-) -> Array:
-    """The histogram, [slots, alphabet]. What belongs to other shards is left at zero."""
-    pieces = plan(job, shard, scale=1 if checkpoint else pool.piece_scale)
-    shape = len(job.secrets), len(job.words.alphabet)
-    histogram = np.zeros(shape, dtype=np.float64 if job.exact else np.int64)
-    waiting: deque[Piece] = deque()
-    for piece in pieces:
-        if checkpoint and (saved := checkpoint.load(job, piece)) is not None:
-            histogram[piece.selection] += saved
-            summary.games_resumed += piece.total_games
-        else:
-            waiting.append(piece)
-    if len(waiting) < len(pieces):
-        log.info("Resuming: %d of %d pieces are done.", len(pieces) - len(waiting), len(pieces))
 
-    total = sum(piece.cost for piece in pieces)
-    done = total - sum(piece.cost for piece in waiting)
-    running: dict[Future[Played], Piece] = {}
+@dataclass(frozen=True, eq=False)
+class Result:
+    job: Job
+    histogram: Array  # [slots, possible scores]; what belongs to other shards is left at zero
+    summary: Summary
+
+
+def run(job: Job, how: Execution) -> Result:
+    check_able(how.backend, job)
+    started = time.perf_counter()
+    histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
+    result = Result(job, histogram, Summary())
+    work = list(shares(job, how.shard))
+    if how.checkpoint:
+        work = _resume(result, work, how.checkpoint)
+    if work:
+        with (
+            thread_pool(job, how.backend, how.threads)
+            if how.scheduler is None
+            else cluster_pool(job, how.backend, how.scheduler)
+        ) as pool:
+            _play(result, work, pool, how)
+    elif how.progress:
+        how.progress(1, 1)
+    result.summary.seconds = time.perf_counter() - started
+    return result
+
+
+def _resume(result: Result, work: list[Piece], checkpoint: Checkpoint) -> list[Piece]:
+    """Add what the checkpoint holds to the result. Returns the work that is left."""
+    left = []
+    for share in work:
+        used, rest = subtract(share, checkpoint.pieces_within(share))
+        left += rest
+        for piece in used:
+            _add(result, piece, checkpoint.load(piece, result.job.exact))
+            result.summary.games_resumed += piece.total_games
+    if resumed := result.summary.games_resumed:
+        total = sum(share.total_games for share in work)
+        log.info("Resuming: %s of %s games are done.", f"{resumed:,}", f"{total:,}")
+    return left
+
+
+def _play(result: Result, work: list[Piece], pool: Pool, how: Execution) -> None:
+    job, summary = result.job, result.summary
+    waiting = deque(
+        (p, max(1, round(1e6 * seconds))) for p, seconds in cut(job, work, pool.backend)
+    )
+    total = sum(cost for _, cost in waiting)
+    done = total * summary.games_resumed // sum(share.total_games for share in work)
+    total += done
+    running: dict[Future[Played], tuple[Piece, int]] = {}
     while waiting or running:
         while waiting and len(running) < pool.in_flight:
-            piece = waiting.popleft()
-            running[pool.submit(piece)] = piece
+            piece, cost = waiting.popleft()
+            secrets = job.selection.secrets(piece.group, piece.slots)
+            running[pool.submit(secrets, piece.first_game, piece.games)] = piece, cost
         for future in wait(running, _WAKE_SECONDS, FIRST_COMPLETED).done:
-            piece = running.pop(future)
-            played = _checked_result(job, piece, future)
-            if checkpoint:
-                checkpoint.save(piece, played.histogram)
-            histogram[piece.selection] += played.histogram
+            (piece, cost), played = running.pop(future), future.result()
+            _check_count(piece, played)
+            if how.checkpoint:
+                how.checkpoint.save(piece, played.histogram)
+            _add(result, piece, played.histogram)
             summary.games_played += piece.total_games
             summary.backends.add(played.backend)
-            done += piece.cost
-        if progress:
-            progress(done, total)
-    return histogram
+            done += cost
+        if how.progress:
+            how.progress(done, total)
 
 
-def _checked_result(job: Job, piece: Piece, future: Future[Played]) -> Played:
-    try:
-        played = future.result()
-    except TooManyStates as error:
-        row, limit = error.args
-        raise HangmanError(
-            f"The exact answer for {job.words.of_length(piece.length)[row]!r} needs more than the "
-            f"limit of {limit:,} states. Sample it instead: --strategy random --games 100000."
-        ) from None
-    if np.abs(played.histogram.sum(axis=1) - piece.games).max() > 1e-9:
+def _add(result: Result, piece: Piece, counts: Array) -> None:
+    own = result.histogram[piece.selection, : counts.shape[1]]
+    np.add(own, counts, out=own, casting="unsafe")
+
+
+def _check_count(piece: Piece, played: Played) -> None:
+    counts = played.histogram
+    games = np.einsum(
+        "wm->w", counts, dtype=None if counts.dtype.kind == "f" else np.uint64, casting="unsafe"
+    )
+    if max(games.max() - float(piece.games), float(piece.games) - games.min()) > 1e-9:
         raise HangmanError(
             f"The {played.backend} back end lost count of its games, so the run was abandoned. "
             "Run `gpu-hangman verify`, and try another --backend."
         )
-    return played

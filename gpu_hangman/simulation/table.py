@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
-from gpu_hangman.simulation.job import one_of
+from gpu_hangman.checks import one_of
+from gpu_hangman.core.bits import Array
 
 HARDEST = "mean_mistakes"
 DEFAULT_LIVES = (6, 8, 13)
@@ -25,10 +25,17 @@ def _statistic_names(lives: Sequence[int]) -> list[str]:
     return [*_STATISTICS, *(f"loss_{n}" for n in lives)]
 
 
+def ranking_order(words: pl.Series, histogram: Array, sort: str) -> Array:
+    """The rows' numbers, greatest first, ties by word."""
+    totals = pl.DataFrame({"word": words, sort: histogram @ np.arange(histogram.shape[1])})
+    return totals.with_row_index().sort(sort, "word", descending=[True, False])["index"].to_numpy()
+
+
 def build_table(
     words: pl.Series, histogram: Array, lives: Sequence[int], sort: str = HARDEST
 ) -> pl.DataFrame:
     """One row a word. A histogram of floats holds exact chances, and its `games` is null."""
+    histogram = histogram if histogram.dtype.kind == "f" else histogram.astype(np.int64)
     table = pl.DataFrame({"word": words, "length": words.str.len_chars().cast(pl.Int64)})
     table = table.with_columns(_statistics(histogram, lives))
     if histogram.dtype.kind == "f":
@@ -59,6 +66,12 @@ def _statistics(histogram: Array, lives: Sequence[int]) -> pl.DataFrame:
         parts.append([games.copy(), mean, np.sqrt(squares / games), *extremes, *losses])
     columns = map(np.concatenate, zip(*parts, strict=True))
     return pl.DataFrame(dict(zip(_statistic_names(lives), columns, strict=True)))
+
+
+def with_intervals(table: pl.DataFrame) -> pl.DataFrame:
+    """The rows with a column `interval`. It is worked out row by row, so pass few."""
+    intervals = [interval_95(row) for row in table.iter_rows(named=True)]
+    return table.with_columns(pl.Series("interval", intervals, dtype=pl.List(pl.Float64)))
 
 
 def interval_95(row: Mapping[str, Any]) -> tuple[float, float] | None:

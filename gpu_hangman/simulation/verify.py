@@ -6,12 +6,21 @@ from typing import get_args
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.rules import Deduction, Rules, Stop, Strategy
-from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.simulation.backends import BACKENDS, Backend, player_factory, why_unavailable
-from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_number
+from gpu_hangman import checks
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.rules import Deduction, Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.cuda.device import CudaError, release_memory
+from gpu_hangman.simulation.backends import (
+    BACKENDS,
+    Backend,
+    scorer_factory,
+    why_unable,
+    why_unavailable,
+)
 from gpu_hangman.simulation.runner import Progress
+from gpu_hangman.strategies.registry import every_built_in
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -32,40 +41,46 @@ def verify(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> list[Verdict]:
-    """Play `sample` words of each length under every strategy and deduction, and compare."""
-    games = whole_number("--games", games, 1, MAX_GAMES)
-    sample = whole_number("--sample", sample, 1, 10**9)
-    every_rules = [
-        checked_rules(strategy, deduction, seed)
-        for strategy, deduction in product(get_args(Strategy), get_args(Deduction))
-    ]
+    """Play `sample` words of each length under every compiled strategy, and compare."""
+    games, sample = checks.games(games), checks.whole_number("--sample", sample, 1, 10**9)
+    seed, progress = checks.seed(seed), checks.callback("progress", progress)
+    every_rules = [Rules(s, d, seed) for s, d in product(every_built_in(), get_args(Deduction))]
     words = load_words(words)
     verdicts = [Verdict(b, not_checked=why_unavailable(b)) for b in BACKENDS if b != "numpy"]
     picker = np.random.default_rng(seed)
     for done, length in enumerate(words.lengths):
         board = words.board(length)
-        secrets = np.sort(picker.permutation(board.size)[:sample]).astype(np.int32)
+        secrets = Secrets.on(board, np.sort(picker.permutation(board.size)[:sample]))
         for rules in every_rules:
-            played = 1 if rules.strategy == "alphabetical" else games
-            expected = player_factory("numpy")(board, rules, Stop()).play(secrets, 0, played)
-            for verdict in verdicts:
-                if verdict.not_checked or verdict.failure:
-                    continue
-                try:
-                    player = player_factory(verdict.backend)(board, rules, Stop())
-                    found = player.play(secrets, 0, played)
-                except CudaError as error:
-                    verdict.failure = str(error)
-                    continue
-                verdict.failure = _difference(words, length, secrets, rules, expected, found)
-                verdict.games += 0 if verdict.failure else len(secrets) * played
+            _compare(words, secrets, rules, games if rules.strategy.lucky else 1, verdicts)
         if progress:
             progress(done + 1, len(words.lengths))
+    if any(verdict.backend == "cuda" and not verdict.not_checked for verdict in verdicts):
+        release_memory()
     return verdicts
 
 
+def _compare(
+    words: WordList, secrets: Secrets, rules: Rules, games: int, verdicts: list[Verdict]
+) -> None:
+    def play(backend: Backend) -> Array:
+        factory = scorer_factory(backend, rules.strategy)
+        return factory(words.vocabulary, secrets.length, rules, Stop()).score(secrets, 0, games)
+
+    expected = None
+    for verdict in verdicts:
+        if verdict.not_checked or verdict.failure or why_unable(verdict.backend, rules.strategy):
+            continue
+        expected = play("numpy") if expected is None else expected
+        try:
+            verdict.failure = _difference(words, secrets, rules, expected, play(verdict.backend))
+        except CudaError as error:
+            verdict.failure = str(error)
+        verdict.games += 0 if verdict.failure else len(secrets) * games
+
+
 def _difference(
-    words: WordList, length: int, secrets: Array, rules: Rules, expected: Array, found: Array
+    words: WordList, secrets: Secrets, rules: Rules, expected: Array, found: Array
 ) -> str | None:
     differing = np.flatnonzero((found != expected).any(axis=1))
     if not len(differing):
@@ -75,7 +90,8 @@ def _difference(
         {int(mistakes): int(row[mistakes]) for mistakes in np.flatnonzero(row)}
         for row in (found[slot], expected[slot])
     )
+    word = words.of_length(secrets.length)[int(secrets.rows[slot])]
     return (
-        f"{words.of_length(length)[int(secrets[slot])]!r} ({rules.strategy}, {rules.deduction}, "
-        f"seed {rules.seed}) has games by mistakes {theirs}, where numpy has {ours}"
+        f"{word!r} ({rules.strategy.name}, {rules.deduction}, seed {rules.seed}) "
+        f"has games by mistakes {theirs}, where numpy has {ours}"
     )

@@ -5,25 +5,40 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import Protocol, TypeVar
 
-from gpu_hangman.solvers.worst_case.tasks import LengthTask
+ShouldStop = Callable[[], bool]
 
-ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
 _POLL_SECONDS = 0.1
 
 
+class Task(Protocol):
+    """A search that works in turns, so that a hard one cannot starve the others."""
+
+    finished: bool
+
+    def compile(self) -> None: ...
+
+    def take_turn(self, stopped: ShouldStop, table_bytes: int) -> None: ...
+
+
+AnyTask = TypeVar("AnyTask", bound=Task)
+
+
 def take_turns(
-    tasks: Sequence[LengthTask],
+    tasks: Sequence[AnyTask],
     threads: int,
     timeout: float,
-    report: Callable[[list[LengthTask]], None],
+    table_bytes: int,
+    report: Callable[[list[AnyTask]], None],
 ) -> None:
     """Give the tasks turns in rotation. `report` is often called with those that newly finished.
 
+    `table_bytes` is shared out among the unfinished tasks.
     The calling thread only waits, so Ctrl-C reaches it at once, even while Numba compiles.
     """
     cancelled = threading.Event()
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="worst-case")
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="solver")
     try:
         compiling = pool.submit(tasks[0].compile)
         while wait([compiling], _POLL_SECONDS).not_done:
@@ -35,9 +50,9 @@ def take_turns(
             return cancelled.is_set() or time.monotonic() >= deadline
 
         waiting = deque(tasks)
-        running: dict[Future[None], LengthTask] = {}
+        running: dict[Future[None], AnyTask] = {}
         while running or (waiting and not stopped()):
-            share = ALL_TABLES_BYTES // (len(waiting) + len(running))
+            share = table_bytes // (len(waiting) + len(running))
             while waiting and len(running) < threads and not stopped():
                 task = waiting.popleft()
                 running[pool.submit(task.take_turn, stopped, share)] = task

@@ -3,28 +3,32 @@
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import AfterValidator
 
+from gpu_hangman import checks
 from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
-from gpu_hangman.core.rules import Deduction, Strategy
+from gpu_hangman.core.rules import Deduction
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.games.explain import Explanation, UnknownWord, explain, find_word
+from gpu_hangman.games.explain import Explanation, UnknownWord, explain, find_word, listed_secret
 from gpu_hangman.games.play import Round, evil_round
 from gpu_hangman.games.position import read_position
-from gpu_hangman.simulation.job import checked_rules
-from gpu_hangman.simulation.replay import running_average
+from gpu_hangman.simulation.replay import running_average, scores
+from gpu_hangman.strategies.lookup import checked_rules
+from gpu_hangman.strategies.registry import BUILT_IN
 from gpu_hangman.web.rankings import Rankings
 from gpu_hangman.words.word_list import WordList
 
 MAX_ROUNDS = 5000
 MAX_SLOW_REQUESTS = 4  # at once; quick requests are never kept waiting behind them
 
+Strategy = Annotated[str, AfterValidator(lambda name: checks.one_of("it", name, list(BUILT_IN)))]
 Text = Annotated[str, Query(max_length=2 * MAX_LENGTH)]  # accents may be typed as two characters
 Length = Annotated[int, Query(ge=1, le=MAX_LENGTH)]
 Lives = Annotated[int, Query(ge=1, le=MAX_ALPHABET)]
@@ -52,7 +56,7 @@ def _quick_routes(words: WordList) -> APIRouter:
             "words": len(words),
             "alphabet": words.alphabet,
             "lengths": words.lengths,
-            "strategies": get_args(Strategy),
+            "strategies": list(BUILT_IN),
         }
 
     @router.get("/explain")
@@ -74,9 +78,11 @@ def _quick_routes(words: WordList) -> APIRouter:
         seed: int = 0,
         add: bool = False,
     ) -> dict[str, Any]:
-        rules = checked_rules(strategy, deduction, seed)
+        rules = checked_rules(strategy, deduction, seed, words)
         known, word = find_word(words, word, add)
-        averages = running_average(known, word, rules, range(games)).tolist()
+        averages = running_average(
+            scores(known, listed_secret(known, word), rules, range(games))
+        ).tolist()
         return {"word": word, "averages": averages, "mean_mistakes": averages[-1]}
 
     return router

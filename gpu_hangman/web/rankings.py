@@ -6,21 +6,29 @@ from typing import Any
 import polars as pl
 
 import gpu_hangman as gh
+from gpu_hangman.core.rules import Strategy
 from gpu_hangman.games.play import common_among
 from gpu_hangman.simulation.table import interval_95
 from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
+from gpu_hangman.strategies.most_frequent import RANDOM
+from gpu_hangman.strategies.registry import built_in
 from gpu_hangman.words.word_list import WordList
 
 SHOWN = 50
 WORST_CASE_SECONDS = 60
 
-# A few seconds each over a whole dictionary.
-_EFFORT: dict[str, dict[str, Any]] = {
-    "shuffled": {"games": 100, "refine": 5000},
-    "alphabetical": {},
-    "random": {"exact": True},
-    "proportional": {"games": 10, "refine": 1000},
-}
+_SECONDS = 3  # of one core, for a whole dictionary
+
+
+def _effort(strategy: Strategy, words: int) -> dict[str, Any]:
+    """Games enough to find the leaders, and then to tell them apart."""
+    if strategy is RANDOM:
+        return {"exact": True}
+    if not strategy.lucky:
+        return {}
+    affordable = _SECONDS / (strategy.cost.compiled if strategy.kernels else strategy.cost.numpy)
+    games = min(max(int(affordable / words), 1), 100)
+    return {"games": games, "refine": min(max(int(affordable / 3000), games), 5000)}
 
 
 class Rankings:
@@ -42,7 +50,11 @@ class Rankings:
         if secrets == []:
             return []
         table = gh.simulate(
-            self.words, strategy=strategy, length=length, secrets=secrets, **_EFFORT[strategy]
+            self.words,
+            strategy=strategy,
+            length=length,
+            secrets=secrets,
+            **_effort(built_in(strategy), len(self.words)),
         )
         rows = table.drop("histogram").head(SHOWN).to_dicts()
         return [row | {"interval": interval_95(row)} for row in rows]

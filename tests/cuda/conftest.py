@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from emulated_cupy import EmulatedCupy
-from gpu_hangman.cuda import device, player, self_check
+from gpu_hangman.cuda import device, module
+from gpu_hangman.simulation import self_check
 
 
 @pytest.fixture
@@ -16,11 +17,11 @@ def compiler(lacking):
 @pytest.fixture
 def emulate(compiler, monkeypatch):
     """Put the emulator where CuPy would be. `edit` plants a fault in the kernels' source."""
-    source = player.kernel_source()
+    source = module.kernel_source()
 
     def forget():
-        player._module.cache_clear()
-        self_check.check_gpu.cache_clear()
+        module._module.cache_clear()
+        self_check._check.cache_clear()
 
     def install(edit=None, **options):
         forget()
@@ -28,7 +29,7 @@ def emulate(compiler, monkeypatch):
         monkeypatch.setattr(device, "driver_loads", lambda: True)
         if edit:
             assert edit[0] in source
-            monkeypatch.setattr(player, "kernel_source", lambda: source.replace(*edit))
+            monkeypatch.setattr(module, "kernel_source", lambda: source.replace(*edit))
         return sys.modules["cupy"]
 
     yield install

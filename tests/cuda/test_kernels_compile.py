@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gpu_hangman.cuda.player import COMPILE_OPTIONS, kernel_source
+from gpu_hangman.cuda.module import COMPILE_OPTIONS, kernel_source
 
 CUPY_ADDS = ["-ftz=true", "--device-as-default-execution-space"]
 
@@ -31,8 +31,7 @@ def test_kernels_compile_cleanly_with_next_to_no_local_memory(nvrtc, architectur
 
     assert status == nvrtc.nvrtcResult.NVRTC_SUCCESS, log
     assert "warning" not in log, log
-    assert set(re.findall(r"entry function '(\w+)'", log)) == {
-        "play_most_frequent",
-        "play_proportional",
-    }
+    assert set(re.findall(r"entry function '(\w+)'", log)) == set(
+        re.findall(r"(?m)^(?:KERNEL|extern .* void) (\w+)\(", kernel_source())
+    )
     assert max(map(int, re.findall(r"(\d+) bytes stack frame", log))) <= 96, log

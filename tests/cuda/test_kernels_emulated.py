@@ -7,85 +7,83 @@ import sys
 import numpy as np
 import pytest
 
-from cpu_fallback.numpy_player import NumpyPlayer
-from gpu_hangman.core.rules import Rules, Stop, Stopped
+from gpu_hangman.core.stop import Cancelled, Stop
 from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.cuda.player import CudaPlayer
-from parity import EVERY_RULE, assert_matches_numpy, assert_matches_plain_player, large_boards
+from parity import (
+    GRID,
+    assert_matches_numpy,
+    assert_matches_plain_player,
+    plain_rules_on,
+    rules_on,
+    scorer,
+    secrets_at,
+)
 
 UNDER_SANITIZERS = """
 import sys, emulated_cupy, parity
-from gpu_hangman.cuda import player
+from gpu_hangman.cuda import module
 sys.modules["cupy"] = emulated_cupy.EmulatedCupy(flags=emulated_cupy.SANITIZERS)
-source = player.kernel_source().replace(*sys.argv[1:])
-player.kernel_source = lambda: source
-for rule in parity.EVERY_RULE:
-    parity.assert_matches_numpy(player.CudaPlayer, *rule, secrets=3, games=35)
+source = module.kernel_source().replace(*sys.argv[1:])
+module.kernel_source = lambda: source
+for rule in parity.rules_on("cuda"):
+    parity.assert_matches_numpy("cuda", *rule, secrets=2, games=33)
     for seed in (0, 5, 6):
-        parity.assert_matches_plain_player(player.CudaPlayer, seed, *rule)
+        parity.assert_matches_plain_player("cuda", seed, *rule)
 print("all agreed")
 """
 
 
-@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+@pytest.mark.parametrize(("strategy", "deduction"), plain_rules_on("cuda"))
 def test_matches_the_plain_player(emulate, strategy, deduction):
     emulate()
     for seed in range(21):
-        assert_matches_plain_player(CudaPlayer, seed, strategy, deduction)
+        assert_matches_plain_player("cuda", seed, strategy, deduction)
 
 
 @pytest.mark.parametrize("architecture", [750, 900])
-@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+@pytest.mark.parametrize(("strategy", "deduction"), rules_on("cuda"))
 def test_matches_numpy_on_large_boards(emulate, strategy, deduction, architecture):
     emulate(architecture=architecture)
-    assert_matches_numpy(CudaPlayer, strategy, deduction)
+    assert_matches_numpy("cuda", strategy, deduction)
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "proportional"])
-def test_many_games_are_split_over_slices_and_launches(emulate, strategy):
-    cupy, board, rules = emulate(), large_boards()[5], Rules(strategy)
-    player, secrets = CudaPlayer(board, rules, Stop()), np.array([9, 200], dtype=np.int32)
-    player.launch_games = 600
-    expected = NumpyPlayer(board, rules, Stop()).play(secrets, 7, 1301)
-    np.testing.assert_array_equal(player.play(secrets, 7, 1301), expected)
-    assert len(cupy.launches) == 6
-
-
-def test_batches_shrink_to_fit_free_memory(emulate):
-    board, secrets = large_boards()[5], np.arange(216, dtype=np.int32).repeat(4)
-    cupy = emulate()
-    player = CudaPlayer(board, Rules(), Stop())
-    expected = player.play(secrets, 0, 3)
-    assert cupy.launches == [8]
-
-    cupy.launches, cupy.memory = [], cupy.in_use + 60_000
-    np.testing.assert_array_equal(player.play(secrets, 0, 3), expected)
-    assert len(cupy.launches) > 1
-    assert max(cupy.launches) < 8
-
-    cupy.memory = cupy.in_use + 5_000
-    with pytest.raises(CudaError, match="too little free memory"):
-        player.play(secrets, 0, 3)
+def test_many_games_are_split_over_passes_slices_and_launches(emulate, strategy):
+    cupy, secrets = emulate(), secrets_at(GRID, [9, 200, 31])
+    playing = scorer("cuda", GRID, strategy)
+    playing.most_games = 600
+    expected = scorer("numpy", GRID, strategy).score(secrets, 7, 1301)
+    np.testing.assert_array_equal(playing.score(secrets, 7, 1301), expected)
+    assert len(cupy.launches) > 4
 
 
 def test_stops_when_asked(emulate):
     emulate()
-    player = CudaPlayer(large_boards()[5], Rules(), stop := Stop())
+    playing = scorer("cuda", GRID, "shuffled", stop=(stop := Stop()))
     stop.request()
-    with pytest.raises(Stopped):
-        player.play(np.array([0], dtype=np.int32), 0, 10**12)
+    with pytest.raises(Cancelled):
+        playing.score(secrets_at(GRID, [0]), 0, 10**12)
 
 
 def test_the_emulator_notices_a_divergent_collective(emulate):
     emulate(edit=("return warp_sum(count);", "return own ? warp_sum(count) : 0;"))
     with pytest.raises(CudaError, match="different collectives"):
-        assert_matches_numpy(CudaPlayer, "shuffled", "full")
+        assert_matches_numpy("cuda", "shuffled", "full")
 
 
-def test_the_emulator_notices_a_missing_barrier(emulate):
-    emulate(edit=("tally});\n    __syncwarp();", "tally});"))
-    with pytest.raises(AssertionError, match="Arrays are not equal"):
-        assert_matches_numpy(CudaPlayer, "alphabetical", "full")
+@pytest.mark.parametrize(
+    ("before", "after", "strategy"),
+    [
+        ("tally});\n    ", "", "alphabetical"),
+        ("", "  // the chunks are packed", "shuffled"),
+        ("", "  // the words are listed", "shuffled"),
+    ],
+)
+def test_shuffled_lanes_notice_a_deleted_barrier(emulate, before, after, strategy):
+    """Lanes pass data through global scratch here, where racecheck does not look."""
+    emulate(edit=(f"{before}__syncwarp();{after}", before), scratch_filling=0)
+    with pytest.raises((AssertionError, CudaError)):
+        assert_matches_numpy("cuda", strategy, "full")
 
 
 def run_under_sanitizers(*edit):

@@ -5,21 +5,31 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda.device import why_no_gpu
-from gpu_hangman.cuda.player import CudaPlayer
-from parity import EVERY_RULE, assert_matches_numpy, assert_matches_plain_player
+from parity import assert_matches_numpy, assert_matches_plain_player, rules_on
 
 NO_GPU = why_no_gpu()
 pytestmark = [pytest.mark.gpu, pytest.mark.skipif(bool(NO_GPU), reason=str(NO_GPU))]
 
 
-@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+@pytest.fixture
+def no_pool():
+    """CuPy's pool cuts arrays out of larger blocks, which hides overruns from memcheck."""
+    import cupy
+
+    cupy.cuda.set_allocator(None)
+    yield
+    cupy.cuda.set_allocator(cupy.get_default_memory_pool().malloc)
+
+
+@pytest.mark.usefixtures("no_pool")
+@pytest.mark.parametrize(("strategy", "deduction"), rules_on("cuda"))
 def test_small_boards(strategy, deduction):
-    assert_matches_numpy(CudaPlayer, strategy, deduction)
+    assert_matches_numpy("cuda", strategy, deduction)
     for seed in range(7):
-        assert_matches_plain_player(CudaPlayer, seed, strategy, deduction)
+        assert_matches_plain_player("cuda", seed, strategy, deduction)
 
 
-@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+@pytest.mark.parametrize(("strategy", "deduction"), rules_on("cuda"))
 def test_whole_list(common, strategy, deduction):
     options = {"games": 300, "strategy": strategy, "deduction": deduction}
     on_gpu, on_cpu = (gh.simulate(common, backend=b, **options) for b in ("cuda", "numba"))

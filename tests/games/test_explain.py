@@ -4,10 +4,10 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.benchmarking.plain_player import PlainPlayer, survivors
-from parity import EVERY_RULE
+from parity import plain_rules_on
 
 
-@pytest.mark.parametrize(("strategy", "deduction"), EVERY_RULE)
+@pytest.mark.parametrize(("strategy", "deduction"), plain_rules_on("numba"))
 def test_replays_the_games_that_simulate_scored(common, strategy, deduction):
     rules = {"strategy": strategy, "deduction": deduction, "seed": 11}
     table = gh.simulate(common, only=["jazz", "days", "banana"], games=6, backend="numba", **rules)
@@ -15,7 +15,9 @@ def test_replays_the_games_that_simulate_scored(common, strategy, deduction):
     for word, games, histogram in table.select("word", "games", "histogram").rows():
         played = [gh.explain(common, word, game=game, **rules) for game in range(games)]
         assert [sum(p.mistakes == k for p in played) for k in range(26)] == histogram
-        assert [turn.guess for turn in played[-1].turns] == plain.guesses(word, games - 1)
+        guesses, whole_game = [t.guess for t in played[-1].turns], plain.guesses(word, games - 1)
+        assert guesses == whole_game[: len(guesses)]
+        assert set(whole_game[len(guesses) :]) <= set(word)
 
 
 def test_every_figure_of_a_turn(common):

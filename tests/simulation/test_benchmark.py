@@ -2,7 +2,8 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.benchmarking import compare, machine
+from gpu_hangman.api import benchmark as compare
+from gpu_hangman.benchmarking import machine
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.cuda import device
 

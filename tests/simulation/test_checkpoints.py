@@ -65,16 +65,17 @@ def test_resumes_after_a_full_disk(resume, monkeypatch, tmp_path):
 
 
 def test_damaged_pieces_are_played_again(resume, tmp_path, caplog):
-    resume()
+    resume(length="3-8")
     intact = contents(tmp_path)
     emptied, cut, flipped, swapped, other, *_ = sorted(tmp_path.glob("*.piece"))
     emptied.write_bytes(b"")
     cut.write_bytes(intact[cut.name][:-1])
     flipped.write_bytes(intact[flipped.name][:50] + b"?" + intact[flipped.name][51:])
     swapped.write_bytes(intact[other.name])
-    resume()
+    resume(length="3-8")
     assert caplog.text.count("is damaged") == 4
-    assert contents(tmp_path) == intact
+    assert resume(length="3-8").games_played == 0
+    assert caplog.text.count("is damaged") == 4
 
 
 def test_another_runs_folder_is_refused_by_name_and_left_alone(resume, tmp_path, monkeypatch):
@@ -90,10 +91,22 @@ def test_another_runs_folder_is_refused_by_name_and_left_alone(resume, tmp_path,
             resume(**change)
     with pytest.raises(gh.InputError, match="another word list"):
         gh.simulate(["jazz"], games=300, checkpoint=tmp_path)
-    monkeypatch.setattr(checkpoint, "__version__", "99")
-    with pytest.raises(gh.InputError, match=f"version {gh.__version__}, not 99"):
+    monkeypatch.setattr(checkpoint, "FORMAT_VERSION", 0)
+    with pytest.raises(gh.InputError, match="newer format"):
         resume()
     assert contents(tmp_path) == before
+
+
+def test_what_changes_no_game_is_not_refused(resume, monkeypatch):
+    first = resume(strategy="random")
+    monkeypatch.setattr(checkpoint, "__version__", "99")
+    second = resume(strategy="random", refine=7, backend="numpy")
+    assert (second.games_played, second.games_resumed) == (7000, first.games_played)
+
+
+def test_a_seed_means_nothing_without_luck(resume):
+    resume(strategy="alphabetical")
+    assert resume(strategy="alphabetical", seed=5).games_played == 0
 
 
 def test_a_folder_of_other_files_is_refused(resume, tmp_path):

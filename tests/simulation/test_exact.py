@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from cpu_fallback.exact import ExactPlayer
+from cpu_fallback.exact import ExactScorer
 from gpu_hangman.benchmarking.plain_player import leaders, survivors
 from parity import LETTERS
 
@@ -64,7 +64,7 @@ def test_sampling_agrees_with_it(common, backend, games):
 
 
 def test_stops_at_the_state_limit(monkeypatch):
-    monkeypatch.setattr(ExactPlayer, "max_states", 100)
+    monkeypatch.setattr(ExactScorer, "max_states", 100)
     words = map("".join, itertools.product("abcdefghij", repeat=3))
     with pytest.raises(gh.HangmanError, match="'abc' needs more than the limit of 100 states"):
         gh.simulate(words, exact=True, only="abc")

@@ -9,10 +9,19 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pieces import Shard, plan
-from gpu_hangman.words.secrets import all_rows
+from gpu_hangman.simulation.pieces import Piece, Shard, cut, shares, subtract
+from gpu_hangman.simulation.selection import Selection, listed_groups
+from gpu_hangman.strategies.most_frequent import SHUFFLED
 
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
+
+
+def job_of(words, rows, games, first_game=0):
+    return Job(words, Selection(listed_groups(words, rows)), Rules(SHUFFLED), games, first_game)
+
+
+def plan(job, shard):
+    return [piece for piece, _ in cut(job, list(shares(job, shard)), "numba")]
 
 
 def make_shards(folder, count, words=WORDS, **options):
@@ -28,26 +37,46 @@ def test_pieces_cover_every_game_exactly_once(common):
     for _ in range(40):
         rows = {n: np.arange(chance.choice([1, 3, 40]), dtype=np.int32) for n in (3, 4, 7)}
         games, count = chance.choice([1, 7, 1000, 10**6 + 3]), chance.choice([1, 2, 9, 50])
-        job = Job(common, rows, Rules(), games, first_game=5)
-        spans = [[] for _ in job.secrets]
+        job = job_of(common, rows, games, first_game=5)
+        spans = [[] for _ in job.selection.names]
         for piece in (p for n in range(count) for p in plan(job, Shard(n + 1, count))):
             for slot in piece.slots:
-                assert slot in job.slots[piece.length]
+                assert slot in job.selection.slots[piece.group]
                 spans[slot].append((piece.first_game, piece.first_game + piece.games))
         for starts, ends in (zip(*sorted(own), strict=True) for own in spans):
             assert (*starts, 5 + games) == (5, *ends)
 
 
+def test_stored_pieces_of_any_cut_and_the_rest_cover_a_share_exactly_once():
+    def cells(pieces):
+        return sorted(
+            (s, g) for p in pieces for s in p.slots for g in range(p.first_game, p.end_game)
+        )
+
+    chance, share, reused = random.Random(0), Piece(0, range(4, 40, 3), 5, 9), 0
+    for _ in range(300):
+        stored = []
+        for _ in range(chance.randrange(8)):
+            first, end = sorted(chance.sample(range(5, 15), 2))
+            slots = share.slots[slice(*sorted(chance.sample(range(13), 2)))]
+            stored.append(Piece(0, slots, first, end - first))
+        used, rest = subtract(share, stored)
+        assert cells(used + rest) == cells([share])
+        assert all(set(cells([piece])) & set(cells(used)) for piece in stored)
+        reused += len(used)
+    assert reused > 300
+
+
 @pytest.mark.parametrize(("secrets", "games"), [("all", 1), ("all", 10_000), ("one", 10**9)])
 def test_a_thousand_shards_get_equal_work(common, secrets, games):
-    rows = all_rows(common) if secrets == "all" else {4: np.array([9], dtype=np.int32)}
-    job = Job(common, rows, Rules(), games)
+    rows = None if secrets == "all" else {4: np.array([9], dtype=np.int32)}
+    job = job_of(common, rows, games)
     work = [sum(p.total_games for p in plan(job, Shard(n, 1000))) for n in range(1, 1001, 37)]
     assert max(work) <= 1.03 * min(work)
 
 
 def test_one_word_with_a_billion_games_is_cut_for_many_cores(common):
-    job = Job(common, {4: np.array([9], dtype=np.int32)}, Rules(), 10**9)
+    job = job_of(common, {4: np.array([9])}, 10**9)
     assert len(plan(job, Shard())) >= 256
 
 
@@ -77,7 +106,7 @@ def test_merge_writes_what_a_single_run_writes(cli, tmp_path):
 def test_merge_names_what_is_wrong(cli, tmp_path):
     a, b, c = make_shards(tmp_path, 3)
     gh.simulate(WORDS, output=(whole := tmp_path / "whole.parquet"))
-    (cut := tmp_path / "cut.parquet").write_bytes(c.read_bytes()[:-30])
+    (short := tmp_path / "cut.parquet").write_bytes(c.read_bytes()[:-30])
     record = {"gpu_hangman": pl.read_parquet_metadata(c)["gpu_hangman"]}
     pl.read_parquet(c.read_bytes()).head(1).write_parquet(tmp_path / "e.parquet", metadata=record)
     for shards, message in [
@@ -87,7 +116,7 @@ def test_merge_names_what_is_wrong(cli, tmp_path):
         ([a, b, make_shards(tmp_path / "w", 3, WORDS[1:])[2]], "another word list"),
         ([a, b, make_shards(tmp_path / "n", 4)[2]], "shards 4, not 3"),
         ([a, b, whole], "whole.parquet is not a shard"),
-        ([a, b, cut], "cut.parquet is damaged"),
+        ([a, b, short], "cut.parquet is damaged"),
         ([a, b, tmp_path / "e.parquet"], "do not add up"),
         ([a, b, tmp_path / "none.parquet"], "none.parquet"),
     ]:

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
-from gpu_hangman.simulation import simulate as simulate_module
+from gpu_hangman.simulation import refine
 from gpu_hangman.simulation.table import interval_95
 
 FAMILY = ["bill", "fill", "hill", "kill", "mill", "jazz", "rock", "a"]
@@ -54,7 +54,7 @@ def test_common_secrets_are_played_against_the_whole_list(common):
 
 
 def test_refine_replaces_the_leaders_games_with_fresh_ones(monkeypatch):
-    monkeypatch.setattr(simulate_module, "REFINED_WORDS", 3)
+    monkeypatch.setattr(refine, "REFINED_WORDS", 3)
     first, refined = gh.simulate(FAMILY, games=5), gh.simulate(FAMILY, games=5, refine=40)
     leaders = refined.filter(games=40)
     assert set(leaders["word"]) == set(first["word"][:3])

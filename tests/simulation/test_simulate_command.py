@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.simulation import simulate as simulate_module
+from gpu_hangman.api import simulate as simulate_module
 
 
 def test_the_first_command_ranks_the_bundled_list_on_the_tuned_path(spawn):

@@ -7,7 +7,6 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.simulation import checkpoint
 
 STORED = Path(__file__).with_name("format-1")
 
@@ -17,8 +16,7 @@ def test_stored_shards_merge():
     assert_frame_equal(merged.drop("histogram"), pl.read_csv(STORED / "table.csv"))
 
 
-def test_a_stored_checkpoint_is_read_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkpoint, "__version__", "0.1.0")
+def test_a_stored_checkpoint_is_read_whole(tmp_path):
     folder, summaries = shutil.copytree(STORED / "checkpoint", tmp_path / "copy"), []
     table = gh.simulate(STORED / "words.txt", checkpoint=folder, on_summary=summaries.append)
     assert (summaries[0].games_played, summaries[0].games_resumed) == (0, 60)

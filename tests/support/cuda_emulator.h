@@ -1,14 +1,17 @@
 // Just enough of CUDA to run this project's kernels, unchanged, on one CPU thread. Tests only.
 //
 // Each CUDA thread is a coroutine that runs until it reaches a warp collective. Blocks run one
-// after another. Lanes are as far out of step as the collectives allow, in an order that flips
-// with every launch, so a missing __syncwarp tends to give a wrong answer.
+// after another. Lanes are as far out of step as the collectives allow, and run in an order that is
+// shuffled after each one, so a missing __syncwarp gives a wrong answer.
 #include <ucontext.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <numeric>
+#include <random>
 #include <tuple>
 #include <utility>
 
@@ -20,7 +23,7 @@
 
 using std::min;
 
-static struct { unsigned x; } threadIdx, blockIdx;
+static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
 
 namespace emulator {
 
@@ -81,10 +84,23 @@ static bool release(Thread* warp) {
   return !warp->finished;
 }
 
-static void run_block(int size, bool backwards) {
+// The next of some seeded orders of a warp's lanes.
+static const std::array<int, 32>& lane_order() {
+  static std::minstd_rand chance;
+  static const auto orders = [] {
+    std::array<std::array<int, 32>, 256> made;
+    for (auto& order : made) {
+      std::iota(order.begin(), order.end(), 0);
+      std::shuffle(order.begin(), order.end(), chance);
+    }
+    return made;
+  }();
+  return orders[chance() % orders.size()];
+}
+
+static void run_block(int size) {
   static char stacks[MAX_THREADS][STACK_BYTES];
-  for (int i = 0; i < size; i++) {
-    threadIdx.x = backwards ? size - 1 - i : i;
+  for (threadIdx.x = 0; threadIdx.x < unsigned(size); threadIdx.x++) {
     threads[threadIdx.x] = {};
     start_thread(stacks[threadIdx.x]);
   }
@@ -93,8 +109,8 @@ static void run_block(int size, bool backwards) {
     for (int first = 0; first < size; first += 32) {
       if (!release(&threads[first]) || fault) continue;
       busy = true;
-      for (int i = 0; i < 32; i++) {
-        threadIdx.x = first + (backwards ? 31 - i : i);
+      for (int lane : lane_order()) {
+        threadIdx.x = first + lane;
         transfer(scheduler, threads[threadIdx.x].resume_at);
       }
     }
@@ -114,14 +130,13 @@ static bool set_arguments(void (*kernel)(Parameters...), void** values, const in
 template <class... Parameters>
 static int launch(void (*kernel)(Parameters...), int blocks, int size, void** values,
                   const int* sizes, int count) {
-  static bool backwards;
-  backwards = !backwards;
+  gridDim.x = blocks, blockDim.x = size;
   fault = NONE;
   if (blocks < 1 || size % 32 || size > MAX_THREADS ||
       !set_arguments(kernel, values, sizes, count, std::index_sequence_for<Parameters...>()))
     return WRONG_ARGUMENTS;
   for (blockIdx.x = 0; blockIdx.x < unsigned(blocks) && !fault; blockIdx.x++)
-    run_block(size, backwards);
+    run_block(size);
   return fault;
 }
 
@@ -159,4 +174,14 @@ inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
 template <class T>
 T atomicAdd(T* address, T value) {
   return std::exchange(*address, *address + value);
+}
+
+template <class T>
+T atomicOr(T* address, T value) {
+  return std::exchange(*address, *address | value);
+}
+
+template <class T>
+T atomicMax(T* address, T value) {
+  return std::exchange(*address, std::max(*address, value));
 }

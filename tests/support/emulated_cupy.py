@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import threading
 import weakref
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,7 @@ SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 def build(code, flags):
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
-    kernels = re.findall(r"(\w+)\(JOB_PARAMETERS\)", code)
+    kernels = re.findall(r'(?m)^(?:KERNEL|extern "C" __global__ void) (\w+)\(', code)
     (folder / "kernels.cpp").write_text(code + "".join(f"EMULATE({name})\n" for name in kernels))
     header = Path(__file__).with_name("cuda_emulator.h")
     command = ["g++", "-O1", "-shared", "-fPIC", "-fcf-protection=none", "-Wall", "-Werror", *flags]
@@ -37,26 +38,34 @@ class DeviceArray:
 
 
 class EmulatedCupy(ModuleType):
-    def __init__(self, memory=1 << 30, architecture=900, flags=()):
+    """Two devices that share one memory. As in CuPy, freed memory stays in a pool."""
+
+    def __init__(self, memory=1 << 30, architecture=900, flags=(), scratch_filling=0x55):
         super().__init__("cupy")
-        self.memory, self.in_use, self.launches = memory, 0, []
-        self.flags = (f"-D__CUDA_ARCH__={architecture}", *flags)
+        self.memory, self.in_use, self.pooled, self.peak = memory, 0, 0, 0
+        self.launches, self.launched_on = [], []  # each one's blocks, and its device
+        self.flags, self.filling = (f"-D__CUDA_ARCH__={architecture}", *flags), scratch_filling
+        self._thread = threading.local()
         runtime = SimpleNamespace(
-            getDeviceCount=lambda: 1,
+            getDeviceCount=lambda: 2,
             getDeviceProperties=lambda device: {"name": b"CPU emulation, not a GPU"},
         )
         self.cuda = SimpleNamespace(runtime=runtime, Device=self._device)
 
-    def _device(self):
+    def _device(self, number=None):
+        number = getattr(self._thread, "device", 0) if number is None else number
         return SimpleNamespace(
-            id=0,
+            id=number,
+            use=lambda: setattr(self._thread, "device", number),
             attributes={"MultiProcessorCount": 1},
-            mem_info=(self.memory - self.in_use, self.memory),
+            mem_info=(self.memory - self.in_use - self.pooled, self.memory),
             synchronize=lambda: None,
         )
 
     def get_default_memory_pool(self):
-        return SimpleNamespace(free_bytes=lambda: 0)
+        return SimpleNamespace(
+            free_bytes=lambda: self.pooled, free_all_blocks=lambda: setattr(self, "pooled", 0)
+        )
 
     def asarray(self, values):
         if self.in_use + values.nbytes > self.memory:
@@ -68,12 +77,14 @@ class EmulatedCupy(ModuleType):
 
     def _account(self, change):
         self.in_use += change
+        self.pooled = max(0, self.pooled - change)
+        self.peak = max(self.peak, self.in_use)
 
     def zeros(self, shape, dtype):
         return self.asarray(np.zeros(shape, dtype))
 
     def empty(self, shape, dtype):
-        return self.asarray(np.full(shape, np.iinfo(dtype).max // 3, dtype))
+        return self.asarray(np.full(shape, np.iinfo(dtype).max // 255 * self.filling, dtype))
 
     def asnumpy(self, array):
         return array._values.copy()
@@ -88,6 +99,7 @@ class EmulatedCupy(ModuleType):
             addresses = (ctypes.c_void_p * len(values))(*(v.ctypes.data for v in values))
             sizes = (ctypes.c_int * len(values))(*(v.nbytes for v in values))
             self.launches.append(grid[0])
+            self.launched_on.append(self._device().id)
             if fault := entry(*grid, *block, addresses, sizes, len(values)):
                 raise RuntimeError(FAULTS[fault])
 

@@ -5,14 +5,29 @@ import random
 from typing import get_args
 
 import numpy as np
+import polars as pl
 
-from cpu_fallback.numpy_player import NumpyPlayer
+import gpu_hangman as gh
+from cpu_fallback.lockstep import LockstepScorer
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
-from gpu_hangman.core.board import Board
-from gpu_hangman.core.rules import Deduction, Rules, Stop, Strategy
+from gpu_hangman.core.rules import Deduction, Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.simulation.backends import scorer_factory, why_unable
+from gpu_hangman.strategies.registry import BUILT_IN, built_in
 
-EVERY_RULE = list(itertools.product(get_args(Strategy), get_args(Deduction)))
 LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"
+
+
+def rules_on(backend, names=BUILT_IN):
+    """Every (strategy, deduction) that a back end can play."""
+    able = [name for name in names if not why_unable(backend, built_in(name))]
+    return list(itertools.product(able, get_args(Deduction)))
+
+
+def plain_rules_on(backend):
+    return rules_on(backend, PlainPlayer.STRATEGIES)
 
 
 def random_list(seed):
@@ -30,42 +45,77 @@ def random_list(seed):
     return sorted(words)
 
 
-def encode(words, length):
-    alphabet = sorted(set("".join(words)))
-    rows = [[alphabet.index(c) for c in word] for word in words if len(word) == length]
-    return Board(np.array(rows, dtype=np.uint8), len(alphabet))
+def random_weights(words, seed):
+    """Small ones tie often. Large ones pass 32 bits, and dwarf their neighbours."""
+    chance = random.Random(seed)
+    sizes = chance.choice([[1, 1, 2], [1, 2, 3, 5], [1, 7, 10**10]])
+    return {word: chance.choice(sizes) for word in words}
 
 
-def assert_matches_plain_player(factory, seed, strategy, deduction):
+def weighted_list(words, weights):
+    column = None if weights is None else np.array([weights[word] for word in words])
+    return gh.WordList(pl.Series(words), "test", weights=column)
+
+
+def scorer(backend, vocabulary, strategy, deduction="full", seed=0, stop=None, length=None):
+    rules = Rules(built_in(strategy), deduction, seed)
+    length = length or next(iter(vocabulary.letters))
+    return scorer_factory(backend, rules.strategy)(vocabulary, length, rules, stop or Stop())
+
+
+def secrets_at(vocabulary, rows):
+    return Secrets.on(vocabulary.board(next(iter(vocabulary.letters))), np.array(rows))
+
+
+def assert_matches_plain_player(backend, seed, strategy, deduction):
+    """Every other seed has weights."""
     words = random_list(seed)
-    rules = Rules(strategy, deduction, seed=seed * 0x9E3779B97F4A7C17 % 2**64)
+    weights = random_weights(words, seed) if seed % 2 else None
+    vocabulary = weighted_list(words, weights).vocabulary
+    game_seed = seed * 0x9E3779B97F4A7C17 % 2**64
     games = range(seed % 3 * (2**32 - 2), seed % 3 * (2**32 - 2) + 4)
-    plain = PlainPlayer(words, strategy, deduction, rules.seed)
-    for length in {len(word) for word in words}:
+    plain = PlainPlayer(words, strategy, deduction, game_seed, weights)
+    for length in vocabulary.letters:
         group = [word for word in words if len(word) == length]
-        secrets = np.arange(len(group), dtype=np.int32)[:: -(-len(group) // 6)].copy()
-        found = factory(encode(words, length), rules, Stop()).play(secrets, games[0], len(games))
-        for row, counts in zip(secrets, found.tolist(), strict=True):
+        rows = np.arange(len(group))[:: -(-len(group) // 6)]
+        playing = scorer(backend, vocabulary, strategy, deduction, game_seed, length=length)
+        found = playing.score(Secrets.on(vocabulary.board(length), rows), games[0], len(games))
+        for row, counts in zip(rows, found.tolist(), strict=True):
             assert counts == plain.histogram(group[row], games), (group[row], seed)
+
+
+def of_one_board(letters, alphabet, weights=None):
+    length = letters.shape[1]
+    by_length = None if weights is None else {length: weights}
+    return Vocabulary(LETTERS[:alphabet], {length: letters.astype(np.uint8, order="C")}, by_length)
+
+
+GRID = of_one_board(np.indices((6, 6, 6)).reshape(3, -1).T, 6)
 
 
 def large_boards():
     """Several blocks a lane, sizes on either side of a block's edge, and ties from the start."""
-    uneven = np.random.default_rng(7).geometric(0.2, size=(6000, 6)).clip(max=64) - 1
-    uneven = np.unique(uneven.astype(np.uint8), axis=0)
-    grid = np.indices((6, 6, 6)).reshape(3, -1).T.astype(np.uint8).copy()
+    chance = np.random.default_rng(7)
+    uneven = np.unique(chance.geometric(0.2, size=(6000, 6)).clip(max=64) - 1, axis=0)
+    grid = GRID.letters[3]
     return [
-        Board(uneven, 64),
-        *(Board(uneven[:size], 64) for size in (64, 65, 2048, 2049)),
-        *(Board(grid[:size], 6) for size in (216, 36, 33, 32)),
-        Board(np.arange(64, dtype=np.uint8)[:, None].copy(), 64),
+        of_one_board(uneven, 64),
+        *(of_one_board(uneven[:size], 64) for size in (64, 65, 2048, 2049)),
+        *(of_one_board(grid[:size], 6) for size in (216, 36, 33, 32)),
+        of_one_board(np.arange(64)[:, None], 64),
+        of_one_board(uneven, 64, chance.geometric(0.5, len(uneven)).clip(max=6) ** 13),
+        of_one_board(grid, 6, np.full(len(grid), 3)),
+        of_one_board(np.arange(64)[:, None], 64, np.arange(64) // 16 + 1),
     ]
 
 
-def assert_matches_numpy(factory, strategy, deduction, secrets=4, games=70):
-    rules = Rules(strategy, deduction, seed=3)
-    for board in large_boards():
-        rows = np.linspace(0, board.size - 1, secrets, dtype=np.int32)
-        expected = NumpyPlayer(board, rules, Stop()).play(rows, 5, games)
-        found = factory(board, rules, Stop()).play(rows, 5, games)
-        np.testing.assert_array_equal(found, expected, err_msg=f"board of {board.size} words")
+def assert_matches_numpy(backend, strategy, deduction, secrets=4, games=70):
+    for vocabulary in large_boards():
+        ((length, letters),) = vocabulary.letters.items()
+        chosen = secrets_at(vocabulary, np.linspace(0, len(letters) - 1, secrets, dtype=int))
+        rules = Rules(built_in(strategy), deduction, seed=3)
+        reference = LockstepScorer(vocabulary, length, rules, Stop())
+        reference.batch_games, reference.batch_candidates = 1 << 16, 1 << 18
+        found = scorer(backend, vocabulary, strategy, deduction, seed=3).score(chosen, 5, games)
+        expected = reference.score(chosen, 5, games)
+        np.testing.assert_array_equal(found, expected, err_msg=f"board of {len(letters)} words")

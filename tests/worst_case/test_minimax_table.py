@@ -134,7 +134,7 @@ def test_the_grid_marks_gaps_and_undecided_cells():
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"method": "guess"}, "no method"),
+        ({"method": "guess"}, "--method must be one of"),
         ({"lives": 0}, "lives"),
         ({"lives": 2.5}, "lives"),
         ({"threads": 0}, "threads"),

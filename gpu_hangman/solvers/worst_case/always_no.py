@@ -4,11 +4,12 @@ from functools import cache
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import kernel
+from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case import denial, scans
 from gpu_hangman.solvers.worst_case.bounds import FIRST_ALLOWANCE
-from gpu_hangman.solvers.worst_case.solver import SLICE, ShouldStop, smallest_word_table
+from gpu_hangman.solvers.worst_case.solver import SLICE, smallest_word_table
 from gpu_hangman.solvers.worst_case.word_table import WordTable
 
 

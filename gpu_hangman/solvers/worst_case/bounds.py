@@ -1,7 +1,8 @@
 """What is proved about a position so far, and which question to ask next."""
 
-from gpu_hangman.core.board import Array
-from gpu_hangman.solvers.worst_case.solver import ShouldStop, Solver
+from gpu_hangman.core.bits import Array
+from gpu_hangman.solvers.schedule import ShouldStop
+from gpu_hangman.solvers.worst_case.solver import Solver
 from gpu_hangman.solvers.worst_case.transpositions import ANY_LETTER
 
 FIRST_ALLOWANCE = 1 << 25  # a fraction of a second

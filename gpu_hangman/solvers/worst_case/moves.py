@@ -8,15 +8,19 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
+from gpu_hangman import checks
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
+from gpu_hangman.solvers.partition import classes, commonest_splitter
+from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.bounds import Bounds
-from gpu_hangman.solvers.worst_case.solver import ShouldStop, Solver, compile_search
+from gpu_hangman.solvers.worst_case.solver import Solver, compile_search
 from gpu_hangman.solvers.worst_case.transpositions import ANY_LETTER
-from gpu_hangman.solvers.worst_case.word_table import classes, commonest_splitter, new_word_table
+from gpu_hangman.solvers.worst_case.word_table import new_word_table
 from gpu_hangman.words.word_list import WordList
 
 Rows = Array | Sequence[int]
@@ -46,7 +50,7 @@ class Answer:
     proved: bool  # no answer costs her more; if not, time ran out, and this is the best known
 
 
-def safest_guess(words: WordList, length: int, rows: Rows, *, timeout: float = 5) -> Guess:
+def safest_guess(words: WordList, length: int, rows: Rows, *, timeout: float | None = 5) -> Guess:
     """The letter that needs the fewest lives against a setter who cheats."""
     bounds = Bounds(_checked(words, length, rows), len(words.alphabet))
     if len(bounds.rows) == 1:
@@ -56,21 +60,21 @@ def safest_guess(words: WordList, length: int, rows: Rows, *, timeout: float = 5
             bounds.take_turn(solver, stopped)
         letter = bounds.letter
         if letter == ANY_LETTER:
-            letter = commonest_splitter(solver.listed, bounds.rows)
+            letter = commonest_splitter(solver.listed.positions, bounds.rows)
     return Guess(words.alphabet[letter], bounds.upper + 1, bounds.lower + 1)
 
 
 def best_answer(
-    words: WordList, length: int, rows: Rows, letter: str, *, timeout: float = 5
+    words: WordList, length: int, rows: Rows, letter: str, *, timeout: float | None = 5
 ) -> Answer:
     """The answer that costs the guesser most. Of equals: a miss, then the most words left."""
     candidates = _checked(words, length, rows)
-    if len(letter) != 1:
+    if not isinstance(letter, str) or len(letter) != 1:
         raise InputError(f"A guess is one letter, not {letter!r}.")
     with _lend_solver(words, length, timeout) as (solver, stopped):
         answers = [(0, candidates)]
         if letter in words.alphabet:
-            answers = classes(solver.listed, candidates, words.alphabet.index(letter))
+            answers = classes(solver.listed.positions, candidates, words.alphabet.index(letter))
         answers.sort(key=lambda answer: (answer[0] != 0, -len(answer[1])))
         options = {answer: Bounds(left, len(words.alphabet)) for answer, left in answers}
         while True:
@@ -104,14 +108,15 @@ _idle_lock = threading.Lock()
 
 @contextmanager
 def _lend_solver(
-    words: WordList, length: int, timeout: float
+    words: WordList, length: int, timeout: float | None
 ) -> Iterator[tuple[Solver, ShouldStop]]:
     """Yield a solver that no other thread has, and whether time is up.
 
     A used one is preferred: its table already holds most of the rest of the game.
     """
     compile_search()
-    deadline = time.monotonic() + timeout
+    spent = isinstance(timeout, Real) and timeout <= 0  # a caller's own clock may have run out
+    deadline = time.monotonic() + (0 if spent else checks.timeout(timeout))
     which = words.digest, length
     with _idle_lock:
         places = [place for place, (its, _) in enumerate(_idle) if its == which]

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.solvers.families import pattern_of
+from gpu_hangman.solvers.partition import classes, commonest_splitter
+from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.lemmas import BRANCH, FAMILY, HEAD
-from gpu_hangman.solvers.worst_case.solver import ShouldStop, Solver
+from gpu_hangman.solvers.worst_case.solver import Solver
 from gpu_hangman.solvers.worst_case.transpositions import ANY_LETTER
-from gpu_hangman.solvers.worst_case.word_table import classes, commonest_splitter
 from gpu_hangman.words.word_list import WordList
 
 FORMAT = "gpu-hangman proof"
@@ -64,8 +65,10 @@ def _strategy(solver: Solver, rows: Array, lives: int, stopped: ShouldStop) -> l
     if finding is None:
         raise _UnfinishedError
     letter = finding.letter
-    guesses = [commonest_splitter(solver.listed, rows) if letter == ANY_LETTER else letter]
-    for answer, left in classes(solver.listed, rows, guesses[0]):
+    guesses = [
+        commonest_splitter(solver.listed.positions, rows) if letter == ANY_LETTER else letter
+    ]
+    for answer, left in classes(solver.listed.positions, rows, guesses[0]):
         guesses += _strategy(solver, left, lives - (answer == 0), stopped)
     return guesses
 

@@ -5,7 +5,7 @@ guesser's first winning letter ends her turn, and the setter's first winning ans
 Each step below either settles the top frame or pushes a class of its words to be decided first.
 """
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount
 from gpu_hangman.solvers.worst_case import denial, lemmas, scans
 from gpu_hangman.solvers.worst_case.stack import DENIAL_WORK, HIT, MISS, NEW, PROBE, Stack

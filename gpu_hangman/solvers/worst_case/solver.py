@@ -1,20 +1,18 @@
 """Drives the compiled search in short slices, so that it can always be stopped."""
 
 import math
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gpu_hangman.core.board import Array, Board
+from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.lemmas import LOG_END, LONGEST_LEMMA
 from gpu_hangman.solvers.worst_case.search import advance
 from gpu_hangman.solvers.worst_case.stack import new_stack, pose
 from gpu_hangman.solvers.worst_case.transpositions import doubled, new_transpositions
 from gpu_hangman.solvers.worst_case.word_table import WordTable, new_word_table
-
-ShouldStop = Callable[[], bool]
 
 SLICE = 1 << 20  # the work between two looks at the clock: some milliseconds
 TABLE_BYTES = 128 << 20

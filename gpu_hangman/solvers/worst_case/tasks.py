@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from gpu_hangman.solvers.families import pattern_of
+from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.always_no import AlwaysNo, compile_always_no
 from gpu_hangman.solvers.worst_case.bounds import Bounds
 from gpu_hangman.solvers.worst_case.proofs import build_proof
-from gpu_hangman.solvers.worst_case.solver import TABLE_BYTES, ShouldStop, Solver, compile_search
+from gpu_hangman.solvers.worst_case.solver import TABLE_BYTES, Solver, compile_search
 from gpu_hangman.solvers.worst_case.word_table import WordTable, new_word_table
 from gpu_hangman.words.word_list import WordList
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import helper
 
 Record = Any  # one element of a structured array, whose fields compiled code reads as attributes

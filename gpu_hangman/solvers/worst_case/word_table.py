@@ -1,6 +1,5 @@
 """The words of one length, in the form that the search reads."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,12 +30,6 @@ class WordTable(NamedTuple):
     memberships: Array  # MEMBERSHIP [memberships], each word's together
 
 
-def letter_sets(board: Board) -> Array:
-    """int64 [words]: the letters that each word holds."""
-    sets: Array = np.bitwise_or.reduce(np.int64(1) << board.letters.astype(np.int64), axis=1)
-    return sets
-
-
 def new_word_table(board: Board) -> WordTable:
     found = find_memberships(board)
     memberships = np.empty(len(found.rows), MEMBERSHIP)
@@ -46,23 +39,7 @@ def new_word_table(board: Board) -> WordTable:
     words = np.empty(board.size, WORD)
     hashes = np.random.default_rng(0).integers(-(2**63), 2**63, size=(2, board.size))
     words["hash_low"], words["hash_high"] = hashes
-    words["letters"] = letter_sets(board)
+    words["letters"] = board.letter_sets.view(np.int64)
     words["end_membership"] = np.cumsum(held)
     words["first_membership"] = words["end_membership"] - held
     return WordTable(words, board.positions.view(np.int64), memberships)
-
-
-def classes(listed: WordTable, rows: Array, letter: int) -> list[tuple[int, Array]]:
-    """The answers to a letter, as (its positions as bits, the rows left), in ascending order."""
-    answers = listed.positions[rows, letter].view(np.uint64)
-    order = np.argsort(answers, kind="stable")
-    answers, rows = answers[order], rows[order]
-    edges = [0, *(np.flatnonzero(answers[1:] != answers[:-1]) + 1).tolist(), len(rows)]
-    return [(int(answers[start]), rows[start:end]) for start, end in pairwise(edges)]
-
-
-def commonest_splitter(listed: WordTable, rows: Array) -> int:
-    """The letter in the most of two or more words, among those that tell some of them apart."""
-    positions = listed.positions[rows]
-    splits = (positions != positions[0]).any(axis=0)
-    return int(np.argmax(np.count_nonzero(positions, axis=0) * splits))

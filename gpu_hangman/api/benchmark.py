@@ -9,16 +9,17 @@ from typing import Any
 
 import polars as pl
 
+from gpu_hangman import checks
+from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.cores import core_count
-from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.export import check_output, write_table
-from gpu_hangman.plots.canvas import check_plot
+from gpu_hangman.errors import HangmanError
+from gpu_hangman.plots.speed import plot_speed
 from gpu_hangman.simulation.backends import Backend, why_unavailable
-from gpu_hangman.simulation.job import MAX_GAMES, checked_rules, whole_numbers
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.simulation.simulate import simulate
+from gpu_hangman.strategies.lookup import checked_rules
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -91,14 +92,11 @@ def benchmark(
 
     A back end that would need more than about `seconds` for the whole list plays a sample of it.
     """
-    rules = checked_rules(strategy, deduction, 0)
-    workloads = whole_numbers("--games", games, 1, MAX_GAMES)
-    workloads = [1] if strategy == "alphabetical" else workloads
-    if not seconds > 0:
-        raise InputError(f"--seconds must be more than 0, not {seconds}.")
-    check_output(output)
-    check_plot(plot)
+    workloads = checks.whole_numbers("--games", games, 1, checks.MAX_GAMES)
+    seconds, outputs = checks.amount("--seconds", seconds), Outputs.checked(output, plot)
     words = load_words(words)
+    rules = checked_rules(strategy, deduction, 0, words)
+    workloads = workloads if rules.strategy.lucky else [1]
     everyone = list(words)
     work = _Work(words, everyone, PlainPlayer(everyone, strategy, deduction, rules.seed))
 
@@ -128,13 +126,11 @@ def benchmark(
                 progress(len(rows), len(workloads) * len(entrants))
 
     table = pl.DataFrame(rows, schema=SCHEMA)
-    if output is not None:
-        about = {"kind": "benchmark", "deduction": deduction, "words_sha256": words.digest}
-        write_table(table, output, about)
-    if plot is not None:
-        from gpu_hangman.plots.speed import plot_speed
-
-        plot_speed(table, plot)
+    outputs.export(
+        table, {"kind": "benchmark", "deduction": deduction, "words_sha256": words.digest}
+    )
+    if outputs.plot:
+        plot_speed(table, outputs.plot)
     return table
 
 

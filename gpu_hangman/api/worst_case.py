@@ -1,17 +1,19 @@
 """The lives that each word length needs against a setter who cheats."""
 
 import logging
-import os
 from collections.abc import Callable
-from numbers import Integral, Real
 from pathlib import Path
 
 import polars as pl
 
-from gpu_hangman.cores import core_count
+from gpu_hangman import checks
+from gpu_hangman.api.outputs import Interrupted, Outputs
+from gpu_hangman.checks import FilePath
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import check_writable, written_whole
+from gpu_hangman.plots.worst_case import plot_worst_case
 from gpu_hangman.solvers.schedule import take_turns
+from gpu_hangman.solvers.worst_case.marks import mark_grid
 from gpu_hangman.solvers.worst_case.tasks import AlwaysNoTask, LengthTask, SearchTask
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths
@@ -19,6 +21,7 @@ from gpu_hangman.words.word_list import Lengths
 log = logging.getLogger(__name__)
 
 METHODS = ("search", "always-no")
+ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
 _SCHEMA = {
     "length": pl.Int64,
     "words": pl.Int64,
@@ -26,14 +29,6 @@ _SCHEMA = {
     "lives_upper": pl.Int64,
     "family": pl.String,
 }
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during `worst_case`. `table` holds the bounds proved until then."""
-
-    def __init__(self, table: pl.DataFrame) -> None:
-        super().__init__()
-        self.table = table
 
 
 def worst_case(
@@ -44,7 +39,9 @@ def worst_case(
     method: str = "search",
     timeout: float | None = 300,
     threads: int | None = None,
-    proofs: str | os.PathLike[str] | None = None,
+    proofs: FilePath | None = None,
+    output: FilePath | None = None,
+    plot: FilePath | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> pl.DataFrame:
     """One row for each length that has words: length, words, lives_lower, lives_upper, family.
@@ -58,12 +55,18 @@ def worst_case(
     timeout   the seconds after which the bounds so far are returned; compiling does not count
     threads   how many lengths are worked on at once; by default, one for each core
     proofs    a folder in which to write a proof for each solved length
+    output    a file to export the table to, and `plot` one to draw it in
     progress  called with the lengths finished and the lengths in all
     """
-    _check_options(lives, method, timeout, threads, proofs)
+    method = checks.one_of("--method", method, METHODS)
+    lives = None if lives is None else checks.whole_number("--lives", lives, 1)
+    threads, timeout = checks.threads(threads), checks.timeout(timeout)
+    progress, outputs = checks.callback("progress", progress), Outputs.checked(output, plot)
+    if proofs is not None and method != "search":
+        raise InputError("Only the search method writes proofs: always-no gives no strategy.")
     words = load_words(words)
     lengths = words.select_lengths(length)
-    folder = None if proofs is None else _proof_folder(Path(proofs), lengths)
+    folder = None if proofs is None else _proof_folder(checks.path("--proofs", proofs), lengths)
     tasks: list[LengthTask] = [
         SearchTask(words, n, lives, prove=folder is not None)
         if method == "search"
@@ -78,27 +81,23 @@ def worst_case(
         if progress:
             progress(sum(task.finished for task in tasks), len(tasks))
 
+    interrupted = False
     try:
-        take_turns(tasks, int(threads or core_count()), timeout or float("inf"), report)
+        take_turns(tasks, threads, timeout, ALL_TABLES_BYTES, report)
     except KeyboardInterrupt:
-        raise Interrupted(_table(tasks)) from None
+        interrupted = True
+    rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]
+    table = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+    about = {"kind": "worst-case", "method": method, "lives": lives, "words_sha256": words.digest}
+    outputs.export(table, about)
+    if outputs.plot:
+        title = f"{Path(words.name).name}: hangman against a setter who cheats"
+        plot_worst_case(mark_grid(table, with_words=words.lengths), title, outputs.plot)
+    if interrupted:
+        raise Interrupted(table)
     if unfinished := ", ".join(str(task.length) for task in tasks if not task.finished):
         log.warning("Time ran out. These lengths have only the bounds so far: %s.", unfinished)
-    return _table(tasks)
-
-
-def _check_options(
-    lives: object, method: object, timeout: object, threads: object, proofs: object
-) -> None:
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. Choose {' or '.join(METHODS)}.")
-    for name, count in ("lives", lives), ("threads", threads):
-        if count is not None and not (isinstance(count, Integral) and int(count) >= 1):
-            raise InputError(f"The number of {name} must be a whole number from 1, not {count!r}.")
-    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) > 0):
-        raise InputError(f"The timeout must be more than 0 seconds, not {timeout!r}.")
-    if proofs is not None and method != "search":
-        raise InputError("Only the search method writes proofs: always-no gives no strategy.")
+    return table
 
 
 def _proof_path(folder: Path, length: int) -> Path:
@@ -124,8 +123,3 @@ def _save_proof(task: LengthTask, folder: Path) -> None:
     with written_whole(_proof_path(folder, task.length)) as scratch:
         scratch.write_bytes(task.proof.encode())
     task.proof = None
-
-
-def _table(tasks: list[LengthTask]) -> pl.DataFrame:
-    rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]
-    return pl.DataFrame(rows, schema=_SCHEMA, orient="row")

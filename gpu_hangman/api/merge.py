@@ -1,7 +1,6 @@
 """`merge`: shards back into the table of a single run."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,24 +9,27 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
+from gpu_hangman import checks
+from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.checks import FilePath
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY, check_output, write_table
+from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.simulation.table import build_table
+from gpu_hangman.version import __version__
 from gpu_hangman.wording import some_of
 
 _NAMED = 20  # how many missing shards a message lists
 
 
-def merge(
-    shards: Iterable[str | os.PathLike[str]], *, output: str | Path | None = None
-) -> pl.DataFrame:
+def merge(shards: FilePath | Iterable[FilePath], *, output: FilePath | None = None) -> pl.DataFrame:
     """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once."""
-    paths = [Path(shard) for shard in shards]
-    check_output(output)
-    if output is not None and Path(output).resolve() in {path.resolve() for path in paths}:
+    several = isinstance(shards, Iterable) and not isinstance(shards, str)
+    paths = [checks.path("A shard", shard) for shard in (shards if several else [shards])]  # type: ignore[union-attr]
+    outputs = Outputs.checked(output)
+    if outputs.table and outputs.table.resolve() in {path.resolve() for path in paths}:
         raise InputError(f"{output} is one of the shards. Give --output another name.")
     record = _common_record(paths)
 
@@ -41,8 +43,7 @@ def merge(
         raise InputError("The shards do not add up to the whole run: one was changed after it.")
 
     table = build_table(words, histogram, record["lives"], record["sort"])
-    if output is not None:
-        write_table(table, output, record | {"shard": None})
+    outputs.export(table, record | {"shard": None})
     return table
 
 
@@ -72,7 +73,10 @@ def _common_record(paths: list[Path]) -> dict[str, Any]:
         faults.append(f"Shards are missing: {some_of(missing, _NAMED)}. Run or add them.")
     if faults:
         raise InputError("\n".join(faults))
-    return records[0]
+    first = records[shards.index(Shard(1, count))]  # its --lives and --sort apply
+    if any(record["version"] != first["version"] for record in records):
+        first["version"] = __version__
+    return first
 
 
 def _record(path: Path) -> dict[str, Any]:

@@ -1,0 +1,35 @@
+"""Sets of letters and sets of positions, each packed into one uint64."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+ONE = np.uint64(1)
+
+
+def bit(numbers: Array) -> Array:
+    return ONE << numbers.astype(np.uint64)
+
+
+def first_bits(count: int) -> np.uint64:
+    return np.uint64((1 << count) - 1)
+
+
+def unpacked(sets: Array, width: int) -> Array:
+    """bool [sets, width]: is each number in the set?"""
+    used = -(-width // 8)
+    packed = sets.astype("<u8").view(np.uint8).reshape(-1, 8)[:, :used]
+    flags = np.unpackbits(packed.ravel(), bitorder="little")
+    return flags.reshape(len(sets), 8 * used)[:, :width].astype(bool)
+
+
+def nth_member(sets: Array, n: Array) -> Array:
+    """The n-th smallest number in each set, counting from 0."""
+    position = np.zeros(len(sets), dtype=np.uint64)
+    for width in (32, 16, 8, 4, 2, 1):
+        further = position + np.uint64(width)
+        position = np.where(np.bitwise_count(sets & (ONE << further) - ONE) <= n, further, position)
+    return position.astype(np.intp)

@@ -1,0 +1,74 @@
+"""What is to be guessed. A secret need not be on the guesser's board."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board, position_tensor
+from gpu_hangman.core.draws import draw
+
+GAP = -2  # a space, hyphen or apostrophe, which is shown from the start
+FOREIGN = -3  # a letter that is not in the guesser's alphabet
+
+
+@dataclass(frozen=True, eq=False)
+class Secrets:
+    """Secrets of one shape: they have the same length, and gaps in the same places."""
+
+    letters: Array  # int8 [secrets, length]: a letter's number, GAP or FOREIGN
+    alphabet_size: int
+    labels: Array  # uint64 [secrets]: what tells their draws apart
+    listed: bool  # each is a word of her list, and its label is its row on the board
+
+    @classmethod
+    def on(cls, board: Board, rows: Array) -> "Secrets":
+        letters = board.letters.take(rows, axis=0).view(np.int8)
+        return cls(letters, board.alphabet_size, rows.astype(np.uint64), listed=True)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, chosen: Array | slice) -> "Secrets":
+        return replace(self, letters=self.letters[chosen].copy(), labels=self.labels[chosen].copy())
+
+    @property
+    def length(self) -> int:
+        return int(self.letters.shape[1])
+
+    @property
+    def rows(self) -> Array:
+        """int32 [secrets]: where listed secrets stand on the board."""
+        return self.labels.astype(np.int32)
+
+    @property
+    def possible_scores(self) -> int:
+        """From no mistake to every letter but one, or every letter if the secret is all foreign."""
+        return self.alphabet_size + (not self.listed)
+
+    @property
+    def parts(self) -> list[range]:
+        """The positions of each word of a phrase."""
+        runs = groupby(range(self.length), lambda position: self.letters[0, position] != GAP)
+        words = [list(positions) for is_word, positions in runs if is_word]
+        return [range(positions[0], positions[-1] + 1) for positions in words]
+
+    @cached_property
+    def answers(self) -> Array:
+        """uint64 [secrets, alphabet]: the positions that guessing each letter reveals."""
+        nowhere = self.alphabet_size
+        tensor = position_tensor(np.where(self.letters < 0, nowhere, self.letters), nowhere + 1)
+        return np.ascontiguousarray(tensor[:, :nowhere])
+
+    @cached_property
+    def blanks(self) -> Array:
+        """uint64 [secrets]: the positions that are hidden at the start."""
+        return position_tensor(self.letters != GAP, 2)[:, 1].copy()
+
+    def keys(self, seed: int) -> Array:
+        """uint64 [secrets]: the key from which each one's games are drawn."""
+        length_key = draw(np.array([seed], np.uint64), np.array([self.length], np.uint64))
+        keys: Array = draw(length_key, self.labels)
+        return keys

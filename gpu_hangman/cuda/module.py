@@ -1,0 +1,29 @@
+"""The kernels' source, and the constants that the host code shares with it."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+SOURCES = ("common.cu", "encode.cu", "most_frequent.cu", "proportional.cu", "staked.cu")
+COMPILE_OPTIONS = ("--std=c++17",)
+
+LANES = 32
+WARPS_PER_BLOCK = 4
+FEW = 64  # candidates that a single lane takes over
+
+
+def kernel_source() -> str:
+    folder = Path(__file__).parent
+    return "".join(f'#line 1 "{name}"\n{(folder / name).read_text("utf-8")}' for name in SOURCES)
+
+
+@cache
+def _module() -> Any:
+    import cupy
+
+    return cupy.RawModule(code=kernel_source(), options=COMPILE_OPTIONS)
+
+
+def kernel(name: str) -> Any:
+    """For the current device."""
+    return _module().get_function(name)

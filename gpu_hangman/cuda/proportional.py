@@ -1,0 +1,22 @@
+"""The host side of the `proportional` kernels."""
+
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.cuda.module import FEW, LANES
+from gpu_hangman.cuda.scorer import CudaScorer
+
+LIST_BYTES = FEW * LANES * 4  # a short list of candidates for each lane
+
+
+class ProportionalScorer(CudaScorer):
+    slices = LANES, 2 * LANES
+
+    def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
+        name = "play_proportional" if vocabulary.weights is None else "play_weighted_proportional"
+        super().__init__(vocabulary, length, rules, stop, name)
+
+    def play(self, secrets: Secrets, first_game: int, games: int) -> Array:
+        return self.launch(secrets, first_game, games, LIST_BYTES)

@@ -1,0 +1,78 @@
+"""The secrets of a run, in one fixed order. A secret's *slot* is its place in that order."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.words.word_list import WordList
+
+
+class Group(NamedTuple):
+    """Secrets that can share a batch."""
+
+    names: pl.Series
+    secrets: Secrets
+
+
+def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> list[Group]:
+    """`rows` has ascending rows for some lengths. Without it, every word is taken."""
+    if rows is None:
+        rows = {n: np.arange(len(words.of_length(n))) for n in words.lengths}
+    return [
+        Group(words.of_length(n).gather(rows[n]), Secrets.on(words.board(n), rows[n]))
+        for n in sorted(rows)
+        if len(rows[n])
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Words of the list come first, by length and then by code point. Stored runs rely on it."""
+
+    groups: list[Group]
+
+    def __len__(self) -> int:
+        return self.slots[-1].stop if self.groups else 0
+
+    @cached_property
+    def slots(self) -> list[range]:
+        """Those of each group."""
+        ends = np.cumsum([len(group.secrets) for group in self.groups]).tolist()
+        return list(map(range, [0, *ends], ends))
+
+    @cached_property
+    def names(self) -> pl.Series:
+        return pl.concat(group.names for group in self.groups).rename("word")
+
+    @property
+    def all_listed(self) -> bool:
+        return all(group.secrets.listed for group in self.groups)
+
+    @cached_property
+    def digest(self) -> str:
+        listed = [group.secrets for group in self.groups if group.secrets.listed]
+        digest = hashlib.sha256(repr([(s.length, len(s)) for s in listed]).encode())
+        for secrets in listed:
+            digest.update(secrets.rows.astype("<i4").tobytes())
+        for group in self.groups[len(listed) :]:
+            digest.update(group.names.str.join("\n").item().encode() + b"\n")
+        return digest.hexdigest()
+
+    def secrets(self, group: int, slots: range) -> Secrets:
+        first = self.slots[group].start
+        return self.groups[group].secrets[slots.start - first : slots.stop - first : slots.step]
+
+    def only(self, slots: Array) -> "Selection":
+        """`slots` must ascend."""
+        groups = []
+        for group, own in zip(self.groups, self.slots, strict=True):
+            if len(chosen := slots[(own.start <= slots) & (slots < own.stop)] - own.start):
+                groups.append(Group(group.names.gather(chosen), group.secrets[chosen]))
+        return Selection(groups)

@@ -1,0 +1,1 @@
+"""The guessers: one record each. registry.py lists them."""
