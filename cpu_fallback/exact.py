@@ -3,11 +3,19 @@
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.openings import SOLVED, Openings, play_openings
-from cpu_fallback.ties import Fork, Graph, find_node, load_fork, load_secret, settle
+from cpu_fallback.openings import SOLVED, Openings, play_openings, score_solved
+from cpu_fallback.ties import (
+    Fork,
+    Graph,
+    disjoint_holders,
+    find_node,
+    load_fork,
+    load_secret,
+    settle,
+)
 from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import Array
-from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount
+from gpu_hangman.core.board import MAX_ALPHABET, Array
+from gpu_hangman.core.jit import helper, kernel, popcount
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
@@ -33,12 +41,12 @@ class ExactScorer:
         chances = np.zeros((len(secrets), board.alphabet_size))
         failed = _solve(
             board.letters,
-            board.positions,
+            board.letter_sets,
             self.openings,
-            ties.new_fork(self.openings, board.alphabet_size, board.length),
+            ties.new_fork(self.openings, board),
             ties.new_graph(self.max_states, board.alphabet_size),
             secrets.rows,
-            self.openings.score_solved(secrets.rows, chances, 1),
+            score_solved(self.openings, secrets.rows, chances, 1),
             self.rules.loose,
             chances,
             self.stop.flag,
@@ -56,7 +64,7 @@ class ExactScorer:
 @kernel
 def _solve(
     letters: Array,
-    positions: Array,
+    letter_sets: Array,
     openings: Openings,
     fork: Fork,
     graph: Graph,
@@ -70,24 +78,26 @@ def _solve(
     reach = np.empty((nodes, alphabet))  # the chance of arriving with 0, 1, 2, ... mistakes
     # Every edge adds known letters, so taking nodes by how many they know finishes each node's
     # sum before it is passed on. Each level is a linked list.
-    level_head = np.empty(alphabet + 1, np.int64)
+    level_head = np.empty(MAX_ALPHABET + 1, np.int64)
     level_next = np.empty(nodes, np.int64)
     loaded, size = SOLVED, 0
     for slot in slots:
         secret: int = secrets[slot]
         if openings.fork[secret] != loaded:
             loaded = openings.fork[secret]
-            size = load_fork(fork, openings, loaded, letters)
+            size = load_fork(fork, openings, loaded, letter_sets)
         opening = openings.known[loaded]
-        in_secret = load_secret(fork, size, positions[secret], opening, loose)
+        in_secret = letter_sets[secret]
+        load_secret(fork, size, letters, secret, in_secret & ~opening, loose)
         graph.size[0] = 0
         find_node(graph, opening, settle(fork, size, opening, opening, in_secret)[1])
         for i in range(alphabet):
             reach[0, i] = i == openings.mistakes[secret]
-            level_head[i + 1] = _NONE
+        for level in range(popcount(opening), len(level_head)):
+            level_head[level] = _NONE
         level_head[popcount(opening)], level_next[0] = 0, _NONE
 
-        for level in range(popcount(opening), alphabet):
+        for level in range(popcount(opening), MAX_ALPHABET):
             node = level_head[level]
             while node != _NONE:
                 share = 1 / graph.ties[node]
@@ -96,11 +106,11 @@ def _solve(
                         return secret
                     guess = ONE << np.uint64(graph.letter[node, edge])
                     known = graph.known[node] | guess
-                    known, tied, most, misses = settle(fork, size, opening, known, in_secret)
+                    known, tied, misses = settle(fork, size, opening, known, in_secret)
                     misses += popcount(guess & ~in_secret)
                     if not tied:
                         _add_shifted(reach[node], chances[slot], misses, share)
-                    elif most == 1 and _is_family(fork, size, tied, in_secret):
+                    elif _is_family(fork, size, tied, in_secret):
                         for more in range(popcount(tied)):
                             _add_shifted(
                                 reach[node], chances[slot], misses + more, share / popcount(tied)
@@ -120,19 +130,12 @@ def _solve(
 
 @helper
 def _is_family(fork: Fork, size: int, tied: np.uint64, in_secret: np.uint64) -> bool:
-    """Given k tied letters in one candidate each, is each in a different one, the secret included?
+    """Is each of k tied letters in one candidate of its own, the secret included?
 
     Then every miss removes just its own letter and the first hit ends the game, so the mistakes
     to come are uniform on 0..k-1. That spares the 2**k positions of a family such as `.ill`.
     """
-    holders = 0
-    for block in range((size + 63) >> 6):
-        union, rest = np.uint64(0), tied
-        while rest:
-            union |= fork.holds[lowest_bit(rest), block]
-            rest &= rest - ONE
-        holders += popcount(union & fork.mask[block])
-    return holders == popcount(tied) and popcount(tied & in_secret) == 1
+    return tied & in_secret != 0 and disjoint_holders(fork, size, tied) == popcount(tied)
 
 
 @helper

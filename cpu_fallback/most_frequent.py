@@ -1,12 +1,26 @@
-"""The Numba scorer for the strategies that guess the most frequent letter."""
+"""The Numba scorer for the strategies that guess the most frequent letter.
+
+A secret's games go through its graph of ties in lockstep, sorted by node after each step. All the
+games at a node draw for the same letters, so those loops are vectorised and never mispredicted.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.openings import SOLVED, Openings, play_openings
-from cpu_fallback.ties import UNEXPLORED, Fork, Graph, find_node, load_fork, load_secret, settle
-from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import Array
+from cpu_fallback.openings import SOLVED, Openings, play_openings, score_solved
+from cpu_fallback.ties import (
+    UNEXPLORED,
+    Fork,
+    Graph,
+    disjoint_holders,
+    find_node,
+    load_fork,
+    load_secret,
+    settle,
+)
+from gpu_hangman.core.bits import ONE, Array, count_type
 from gpu_hangman.core.draws import TieBreak, below, draw
 from gpu_hangman.core.jit import helper, kernel, popcount, signed
 from gpu_hangman.core.rules import Rules
@@ -15,34 +29,50 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
 
+class Flock(NamedTuple):
+    """Games against one secret, in runs that stand at the same node."""
+
+    keys: Array  # uint64 [2, games]: this step's order, and the next one's
+    mistakes: Array  # [2, games]
+    edge: Array  # [games] the one that each takes, and then the node that it leads to
+    rank: Array  # uint64 [games] working space for a draw
+    run_node: Array  # [2, games + 1]
+    run_end: Array  # [2, games + 1]
+    arrivals: Array  # [nodes + 1] by node + 1; all zero between steps
+
+
 class MostFrequentScorer:
+    flock_games = 4096
     graph_nodes = 1 << 16  # a fuller graph is thrown away and begun again
 
     def __init__(
         self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop, tie_break: TieBreak
     ) -> None:
-        board = vocabulary.board(length)
-        self.board, self.rules, self.stop = board, rules, stop
-        self.openings = play_openings(board, rules.loose, tie_break == TieBreak.FIRST, stop)
+        self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
+        self.openings = play_openings(self.board, rules.loose, tie_break == TieBreak.FIRST, stop)
         self.shuffled = tie_break == TieBreak.SHUFFLED
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
-        board, rules = self.board, self.rules
-        histogram = np.zeros((len(secrets), board.alphabet_size), dtype=np.int64)
-        slots = self.openings.score_solved(secrets.rows, histogram, games)
+        board, rows = self.board, secrets.rows
+        histogram = np.zeros((len(secrets), board.alphabet_size), dtype=count_type(games))
+        slots = score_solved(self.openings, rows, histogram, games)
         if len(slots):
+            size = min(games, self.flock_games)
+            nodes = self.graph_nodes + size * board.alphabet_size  # a game adds a node a letter
             _play(
                 board.letters,
-                board.positions,
+                board.letter_sets,
                 self.openings,
-                ties.new_fork(self.openings, board.alphabet_size, board.length),
-                ties.new_graph(self.graph_nodes, board.alphabet_size),
-                secrets.rows,
+                ties.new_fork(self.openings, board),
+                ties.new_graph(nodes, board.alphabet_size),
+                self.graph_nodes,
+                _new_flock(size, nodes),
+                rows,
                 slots,
-                secrets.keys(rules.seed),
+                secrets.keys(self.rules.seed),
                 first_game,
                 games,
-                rules.loose,
+                self.rules.loose,
                 self.shuffled,
                 histogram,
                 self.stop.flag,
@@ -51,13 +81,33 @@ class MostFrequentScorer:
         return histogram
 
 
+def _new_flock(games: int, nodes: int) -> Flock:
+    return Flock(
+        keys=np.empty((2, games), dtype=np.uint64),
+        mistakes=np.empty((2, games), dtype=np.int64),
+        edge=np.empty(games, dtype=np.int64),
+        rank=np.empty(games, dtype=np.uint64),
+        run_node=np.empty((2, games + 1), dtype=np.int32),
+        run_end=np.empty((2, games + 1), dtype=np.int32),
+        arrivals=np.zeros(nodes + 1, dtype=np.int32),
+    )
+
+
+class Secret(NamedTuple):
+    size: int  # of its fork
+    opening: np.uint64  # the letters known there
+    letters: np.uint64
+
+
 @kernel
 def _play(
     letters: Array,
-    positions: Array,
+    letter_sets: Array,
     openings: Openings,
     fork: Fork,
     graph: Graph,
+    full_graph: int,
+    flock: Flock,
     secrets: Array,
     slots: Array,
     keys: Array,
@@ -68,49 +118,151 @@ def _play(
     histogram: Array,
     stop: Array,
 ) -> None:
-    nearly_full = len(graph.known) - positions.shape[1]  # a game adds at most a node a letter
     loaded, size = SOLVED, 0
     for slot in slots:
-        secret = secrets[slot]
-        if openings.fork[secret] != loaded:
-            loaded = openings.fork[secret]
-            size = load_fork(fork, openings, loaded, letters)
-        opening = openings.known[loaded]
-        in_secret = load_secret(fork, size, positions[secret], opening, loose)
-        first_tie = settle(fork, size, opening, opening, in_secret)[1]
-        graph.size[0] = 0
-        find_node(graph, opening, first_tie)
-
-        for game in range(first_game, first_game + games):
+        row = secrets[slot]
+        if openings.fork[row] != loaded:
+            loaded = openings.fork[row]
+            size = load_fork(fork, openings, loaded, letter_sets)
+        secret = Secret(size, openings.known[loaded], letter_sets[row])
+        load_secret(fork, size, letters, row, secret.letters & ~secret.opening, loose)
+        root = certain = 0
+        for first in range(0, games, len(flock.edge)):
             if stop[0]:
                 return
-            if graph.size[0] > nearly_full:
+            if first == 0 or graph.size[0] > full_graph:
                 graph.size[0] = 0
-                find_node(graph, opening, first_tie)
-            key = draw(keys[slot], np.uint64(game))
-            node, mistakes = 0, openings.mistakes[secret]
-            while node != SOLVED:
-                if shuffled:
-                    edge = _highest_in_order(graph.letter, node, graph.ties[node], key)
-                else:
-                    turn = np.uint64(mistakes + popcount(graph.known[node] & in_secret))
-                    edge = signed(below(draw(key, turn), np.uint64(graph.ties[node])))
-                if graph.target[node, edge] == UNEXPLORED:
-                    guess = ONE << np.uint64(graph.letter[node, edge])
-                    known = graph.known[node] | guess
-                    known, tied, _, misses = settle(fork, size, opening, known, in_secret)
-                    graph.misses[node, edge] = misses + popcount(guess & ~in_secret)
-                    graph.target[node, edge] = find_node(graph, known, tied)
-                mistakes += graph.misses[node, edge]
-                node = graph.target[node, edge]
-            histogram[slot, mistakes] += 1
+                root, certain = _reach(fork, graph, secret, secret.opening)
+                certain += openings.mistakes[row]
+            if root == SOLVED:
+                histogram[slot, certain] = games
+                break
+            count = min(len(flock.edge), games - first)
+            for i in range(count):
+                flock.keys[0, i] = draw(keys[slot], np.uint64(first_game + first + i))
+                flock.mistakes[0, i] = certain
+            _fly(flock, count, fork, graph, secret, shuffled, histogram[slot])
 
 
 @helper
-def _highest_in_order(letters: Array, node: int, count: int, key: np.uint64) -> int:
-    winner, highest = 0, np.uint64(0)
-    for edge in range(count):
-        rank = draw(key, np.uint64(letters[node, edge]))
-        winner = edge if rank > highest else winner
-        highest = max(highest, rank)
-    return winner
+def _reach(fork: Fork, graph: Graph, secret: Secret, known: np.uint64) -> tuple[int, int]:
+    """The next node from the position `known`, or SOLVED, and the mistakes made on the way."""
+    mistakes = 0
+    while True:
+        known, tied, misses = settle(fork, secret.size, secret.opening, known, secret.letters)
+        mistakes += misses
+        if not tied:
+            return SOLVED, mistakes
+        disjoint, hit = disjoint_holders(fork, secret.size, tied), tied & secret.letters
+        if hit or not disjoint:
+            node = find_node(graph, known, tied)
+            if disjoint:
+                graph.only_hit[node] = popcount(tied & (hit - ONE))
+            return node, mistakes
+        known |= tied  # they all miss, in whichever order
+        mistakes += popcount(tied)
+
+
+@helper
+def _fly(
+    flock: Flock, count: int, fork: Fork, graph: Graph, secret: Secret, shuffled: bool, tally: Array
+) -> None:
+    """Take `count` games from node 0 to their ends."""
+    now, runs = 0, 1
+    flock.run_node[now, 0], flock.run_end[now, 0] = 0, count
+    while runs:
+        start = reached = 0
+        following = flock.run_node[1 - now]
+        for run in range(runs):
+            node, end = flock.run_node[now, run], flock.run_end[now, run]
+            keys, mistakes = flock.keys[now, start:end], flock.mistakes[now, start:end]
+            edges, rank = flock.edge[start:end], flock.rank[start:end]
+            if shuffled:
+                _by_order(graph, node, keys, mistakes, edges, rank)
+            else:
+                hits = popcount(graph.known[node] & secret.letters)
+                _afresh(graph, node, hits, keys, mistakes, edges)
+            targets, misses = graph.target[node], graph.misses[node]
+            for i in range(len(edges)):
+                edge = np.uint64(edges[i])
+                if targets[edge] == UNEXPLORED:
+                    guess = ONE << np.uint64(graph.letter[node, edge])
+                    target, later = _reach(fork, graph, secret, graph.known[node] | guess)
+                    targets[edge], misses[edge] = target, later + popcount(guess & ~secret.letters)
+                mistakes[i] += misses[edge]
+                edges[i] = place = np.uint64(targets[edge] + 1)
+                following[np.uint64(reached)] = place
+                reached += flock.arrivals[place] == 0
+                flock.arrivals[place] += 1
+            start = end
+        runs = _regroup(flock, now, start, reached, tally)
+        now = 1 - now
+
+
+@helper
+def _regroup(flock: Flock, now: int, count: int, reached: int, tally: Array) -> int:
+    """Sort the games by the node that they have come to, and score those that are over."""
+    nodes, ends, arrivals = flock.run_node[1 - now], flock.run_end[1 - now], flock.arrivals
+    runs = playing = 0
+    for i in range(reached):
+        place = nodes[i]
+        if place:
+            arrivals[place], playing = playing, playing + arrivals[place]
+            nodes[runs], ends[runs] = place - 1, playing
+            runs += 1
+    arrivals[0] = playing
+    keys, mistakes = flock.keys[now], flock.mistakes[now]
+    next_keys, next_mistakes = flock.keys[1 - now], flock.mistakes[1 - now]
+    for i in range(count):
+        at = np.uint32(arrivals[np.uint64(flock.edge[i])])
+        arrivals[np.uint64(flock.edge[i])] += 1
+        next_keys[at], next_mistakes[at] = keys[i], mistakes[i]
+    for i in range(playing, count):
+        tally[np.uint64(next_mistakes[np.uint64(i)])] += 1
+    arrivals[0] = 0
+    for run in range(runs):
+        arrivals[nodes[run] + 1] = 0
+    return runs
+
+
+@helper
+def _by_order(
+    graph: Graph, node: int, keys: Array, mistakes: Array, edges: Array, rank: Array
+) -> None:
+    """`shuffled`: the letter with the greatest draw goes first."""
+    hit = signed(graph.only_hit[node])
+    first = max(hit, 0)
+    letter = np.uint64(graph.letter[node, first])
+    for i in range(len(keys)):
+        edges[i], rank[i] = first, draw(keys[i], letter)
+    for edge in range(hit < 0, graph.ties[node]):
+        letter = np.uint64(graph.letter[node, edge])
+        if hit < 0:
+            for i in range(len(keys)):
+                drawn = draw(keys[i], letter)
+                edges[i] = edge if drawn > rank[i] else edges[i]
+                rank[i] = max(rank[i], drawn)
+        elif edge != hit:
+            for i in range(len(keys)):
+                mistakes[i] += draw(keys[i], letter) > rank[i]
+
+
+@helper
+def _afresh(graph: Graph, node: int, hits: int, keys: Array, mistakes: Array, edges: Array) -> None:
+    """`random`: each turn draws one of the letters that are still tied."""
+    hit, count = signed(graph.only_hit[node]), signed(graph.ties[node])
+    if hit < 0:
+        for i in range(len(keys)):
+            edges[i] = below(draw(keys[i], np.uint64(hits + mistakes[i])), np.uint64(count))
+        return
+    for i in range(len(keys)):
+        edges[i] = hit  # the hit's place among those still tied, or -1 once it is guessed
+    for left in range(count, 1, -1):
+        for i in range(len(keys)):
+            place = edges[i]
+            drawn = signed(below(draw(keys[i], np.uint64(hits + mistakes[i])), np.uint64(left)))
+            missed = (place >= 0) & (drawn != place)
+            mistakes[i] += missed
+            edges[i] = place - (drawn < place) if missed else -1
+    for i in range(len(keys)):
+        edges[i] = hit

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpu_fallback.answers import answer_of, compared_positions
 from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import Array, Board
-from gpu_hangman.core.jit import helper, kernel
+from gpu_hangman.core.board import MAX_ALPHABET, Array, Board
+from gpu_hangman.core.jit import helper, kernel, lowest_bit
 from gpu_hangman.core.stop import Stop
 
 SOLVED = -1
@@ -24,29 +25,42 @@ class Openings(NamedTuple):
 
     mistakes: Array  # [words] made on the way there
     fork: Array  # [words] the fork's number, or SOLVED if the game ends without one
-    known: Array  # [forks] uint64: letters already guessed, or in no candidate
+    known: Array  # [forks] uint64: letters already guessed, or in no candidate or alphabet
     bounds: Array  # [forks + 1] each fork's slice of `candidates`
     candidates: Array  # int32 rows
 
-    def score_solved(self, secrets: Array, histogram: Array, games: int) -> Array:
-        """Enter the secrets whose games are all alike. Returns the others' slots, fork by fork."""
-        forks = self.fork[secrets]
-        solved = np.flatnonzero(forks == SOLVED)
-        histogram[solved, self.mistakes[secrets[solved]]] = games
-        return np.argsort(forks)[len(solved) :]
-
 
 def play_openings(board: Board, loose: bool, first_wins: bool, stop: Stop) -> Openings:
-    found = _walk(board.positions, board.presence, loose, first_wins, stop.flag)
+    found = _walk(board.letters, board.letter_sets, board.weight, loose, first_wins, stop.flag)
     stop.check()
     return Openings(*found)
 
 
 @kernel
+def score_solved(openings: Openings, secrets: Array, histogram: Array, games: int) -> Array:
+    """Enter the secrets whose games are all alike. Returns the others' slots, fork by fork."""
+    starts = np.zeros(len(openings.bounds) + 1, np.int64)
+    for slot in range(len(secrets)):
+        if openings.fork[secrets[slot]] == SOLVED:
+            histogram[slot, openings.mistakes[secrets[slot]]] = games
+        else:
+            starts[openings.fork[secrets[slot]] + 1] += 1
+    for fork in range(1, len(starts)):
+        starts[fork] += starts[fork - 1]
+    slots = np.empty(starts[-1], np.int64)
+    for slot in range(len(secrets)):
+        fork = openings.fork[secrets[slot]]
+        if fork != SOLVED:
+            slots[starts[fork]] = slot
+            starts[fork] += 1
+    return slots
+
+
+@kernel
 def _walk(
-    positions: Array, presence: Array, loose: bool, first_wins: bool, stop: Array
+    letters: Array, letter_sets: Array, weights: Array, loose: bool, first_wins: bool, stop: Array
 ) -> tuple[Array, Array, Array, Array, Array]:
-    words, alphabet = positions.shape
+    words = len(letters)
     mistakes_of = np.empty(words, np.int32)
     fork_of = np.empty(words, np.int32)
     known_at = np.empty(words, np.uint64)
@@ -56,9 +70,9 @@ def _walk(
 
     # pool[:words] holds the secrets, sorted in place by their answers. Under full deduction a
     # position's secrets are its candidates; under loose, candidate lists are stacked above them.
-    pool = np.empty(words * (alphabet + 1 if loose else 1), np.int32)
+    pool = np.empty(words * (MAX_ALPHABET + 1 if loose else 1), np.int32)  # mostly untouched
     answers = np.empty(words, np.uint64)  # to the latest guess, beside each secret
-    counts = np.empty(alphabet, np.int32)
+    gathered = np.empty((2, words), np.uint64)
     for word in range(words):
         pool[word] = word
         answers[word] = 0
@@ -67,29 +81,31 @@ def _walk(
     stack = [(0, words, 0, words, -1, np.uint64(0), 0)]
     while len(stack) and not stop[0]:
         low, high, first, last, letter, known, mistakes = stack.pop()
-        middle = _split(pool, answers, low, high)
-        if middle > low:
-            stack.append((low, middle, first, last, letter, known, mistakes))
-            stack.append((middle, high, first, last, letter, known, mistakes))
-            continue
-        if letter >= 0:
-            mistakes += answers[low] == 0
-            if loose:
-                end = _keep_loosely(pool, first, last, positions, letter, answers[low])
-                first, last = last, end
-            else:
-                first, last = low, high
-
         fork = SOLVED
-        if last - first > 1:
-            letter, tied, known = _leader(pool, first, last, presence, known, counts)
-            if first_wins or not tied:
-                for i in range(low, high):
-                    answers[i] = positions[pool[i], letter]
-                known |= ONE << np.uint64(letter)
-                stack.append((low, high, first, last, letter, known, mistakes))
+        while True:
+            middle = _split(pool, answers, low, high)
+            if middle > low:
+                stack.append((middle, high, first, last, letter, known, mistakes))
+                high = middle
                 continue
-            fork, forks = forks, forks + 1
+            if letter >= 0:
+                mistakes += answers[low] == 0
+                if loose:
+                    end = _keep_loosely(pool, first, last, letters, letter, answers[low])
+                    first, last = last, end
+                else:
+                    first, last = low, high
+            if last - first == 1:
+                break
+            letter, tied, known = _leader(pool[first:last], letter_sets, weights, known, gathered)
+            if tied and not first_wins:
+                fork, forks = forks, forks + 1
+                break
+            for i in range(low, high):
+                answers[i] = answer_of(letters, pool[i], letter)
+            known |= ONE << np.uint64(letter)
+
+        if fork != SOLVED:
             known_at[fork] = known
             bounds[forks] = bounds[fork] + last - first
             if bounds[forks] > len(members):  # only loose forks overlap
@@ -123,36 +139,41 @@ def _split(pool: Array, answers: Array, low: int, high: int) -> int:
 
 @helper
 def _keep_loosely(
-    pool: Array, first: int, last: int, positions: Array, letter: int, answer: np.uint64
+    pool: Array, first: int, last: int, letters: Array, letter: int, answer: np.uint64
 ) -> int:
     """Append at pool[last] those of pool[first:last] that fit the answer. Returns their end."""
-    looked_at = answer if answer else ~np.uint64(0)
-    end = last
+    compared, end = compared_positions(answer, True), last
     for i in range(first, last):
         pool[end] = pool[i]
-        end += positions[pool[i], letter] & looked_at == answer
+        end += answer_of(letters, pool[i], letter) & compared == answer
     return end
 
 
 @helper
 def _leader(
-    pool: Array, first: int, last: int, presence: Array, known: np.uint64, counts: Array
+    rows: Array, letter_sets: Array, weights: Array, known: np.uint64, gathered: Array
 ) -> tuple[int, bool, np.uint64]:
     """The first most frequent letter, whether it is in a real tie, and the updated `known`."""
-    for letter in range(len(counts)):
-        counts[letter] = 0
-    for i in range(first, last):
-        word = pool[i]
-        for letter in range(len(counts)):
-            counts[letter] += presence[word, letter]
-    leader, most, rivals = 0, 0, 0
-    for letter in range(len(counts)):
-        count = 0 if known >> np.uint64(letter) & ONE else counts[letter]
-        known |= np.uint64(count == 0) << np.uint64(letter)
-        rivals = 0 if count > most else rivals + (count == most)
+    held, weight = gathered[0], gathered[1]
+    in_some, in_all = np.uint64(0), ~known
+    for i in range(len(rows)):
+        held[i], weight[i] = letter_sets[np.uint32(rows[i])], weights[np.uint32(rows[i])]
+        in_some |= held[i]
+        in_all &= held[i]
+    known |= ~in_some
+    if in_all:
+        return lowest_bit(in_all), False, known
+    leader, most, tied, unknown = 0, np.uint64(0), False, ~known
+    while unknown:
+        letter = lowest_bit(unknown)
+        unknown &= unknown - ONE
+        count = np.uint64(0)
+        for i in range(len(rows)):
+            count += weight[i] & (np.uint64(0) - (held[i] >> np.uint64(letter) & ONE))
+        tied = (count == most) | (tied & (count < most))
         leader = letter if count > most else leader
         most = max(most, count)
-    return leader, rivals > 0 and most < last - first, known
+    return leader, tied, known
 
 
 @helper

@@ -1,202 +1,299 @@
-"""The Numba scorer for `proportional`, whose games part ways too early to share positions.
+"""The Numba scorer for `proportional` without weights: _by_trial in strategies/proportional.py.
 
-Nothing is counted per letter: see lockstep._choose_proportionally. While the candidates are many,
-a turn is one AND and popcount over a bitset. Once they are few, it is a pass over a short list.
+Masking the whole board in every turn would make a game's cost grow with the list. So games are
+played in two stages. Up to their first hit they share positions: see misses.py. They are then
+sorted by that hit's letter and first position, and each such group goes on in bitsets of just the
+words that have the letter there.
 """
 
-from typing import Any
+import threading
+from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import REPEAT, Array
+from cpu_fallback import bitsets
+from cpu_fallback.answers import answer_of
+from cpu_fallback.bitsets import (
+    Bitsets,
+    after_first_hit,
+    first_above,
+    fitting,
+    list_members,
+    nth_bit,
+    pack,
+    set_of,
+)
+from cpu_fallback.misses import Misses, locate, new_misses, running_totals
+from cpu_fallback.staked import WeightedProportionalScorer
+from gpu_hangman.core.bits import ONE, Array, count_type
+from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.draws import HALF, below, draw
-from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount, signed
-from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount, signed
+from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
-_STRETCH = 32  # blocks to each subtotal, which speeds up finding the n-th candidate
-_FEW = 32
+_FEW = 24
+
+GAME = np.dtype(
+    [
+        ("key", "u8"),
+        ("missed", "u8"),
+        ("slot", "u4"),
+        ("attempts", "u4"),
+        ("group", "u2"),
+        ("mistakes", "u2"),
+    ],
+    align=True,
+)
 
 
-def proportional_scorer(*a: Any) -> Any:
-    return ProportionalScorer(*a)
+class Mask(NamedTuple):
+    """One game's candidates: only the blocks that still have any."""
+
+    bits: Array  # uint64 [blocks]
+    block: Array  # uint32 [blocks]: which block each is
+    running: Array  # int32 [blocks + 1]: how many candidates come before each
+    listed: Array  # uint64 [_FEW]: the candidates themselves, once they are few
+    answers: Array  # uint64 [alphabet]: its secret's
+
+
+def proportional_scorer(vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> Scorer:
+    kind = ProportionalScorer if vocabulary.weights is None else WeightedProportionalScorer
+    return kind(vocabulary, length, rules, stop)
 
 
 class ProportionalScorer:
+    games_at_once = 1 << 19
+
     def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
-        board = vocabulary.board(length)
-        self.board, self.rules, self.stop = board, rules, stop
-        self.bitsets = board.bitsets(_STRETCH)
-        self.first_copies = board.first_copies
+        self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
+        self.sets = bitsets.of_board(self.board)
+        self._thread = threading.local()
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
-        board = self.board
-        histogram = np.zeros((len(secrets), board.alphabet_size), dtype=np.int64)
-        # A row for each letter as a miss, then one for each position of the secret as a hit.
-        keeps = np.empty((board.alphabet_size + board.length, self.bitsets.shape[2]), np.uint64)
-        keeps[: board.alphabet_size] = self.bitsets[:, board.length]
-        _play(
-            board.letters,
-            self.first_copies,
-            self.bitsets,
-            keeps,
-            secrets.rows,
-            secrets.keys(self.rules.seed),
-            first_game,
-            games,
-            self.rules.loose,
-            histogram,
-            self.stop.flag,
-        )
-        self.stop.check()
+        board, total = self.board, len(secrets) * games
+        if not hasattr(self._thread, "misses"):
+            self._thread.misses = new_misses(self.sets, board.size)
+        histogram = np.zeros((len(secrets), board.alphabet_size), dtype=count_type(games))
+        rows, keys = secrets.rows, secrets.keys(self.rules.seed)
+        waiting = np.zeros(min(total, self.games_at_once), dtype=GAME)
+        for done in range(0, total, len(waiting)):
+            some, (slot, game) = waiting[: total - done], divmod(done, games)
+            numbers = first_game + game, first_game, first_game + games
+            _open(
+                self._thread.misses,
+                board.first_copies,
+                board.letter_sets,
+                rows,
+                keys,
+                slot,
+                numbers,
+                some,
+                self.stop.flag,
+            )
+            self.stop.check()
+            _finish(
+                board.letters,
+                board.first_copies,
+                self.sets,
+                bitsets.room_for(board),
+                some.take(some["group"].argsort(kind="stable")),
+                rows,
+                self.rules.loose,
+                histogram,
+                self.stop.flag,
+            )
+            self.stop.check()
         return histogram
 
 
 @kernel
-def _play(
-    letters: Array,
+def _open(
+    cache: Misses,
     first_copies: Array,
-    bitsets: Array,
-    keeps: Array,
+    letter_sets: Array,
     secrets: Array,
     keys: Array,
-    first_game: int,
-    games: int,
+    slot: int,
+    numbers: tuple[int, int, int],
+    games: Array,
+    stop: Array,
+) -> None:
+    """Play up to the first hit. `numbers` are the next game's, a secret's first, and its end."""
+    number, first, end = numbers
+    for game in games:
+        if stop[0]:
+            return
+        game.key, game.slot = draw(keys[slot], np.uint64(number)), slot
+        _until_a_hit(cache, first_copies, secrets[slot], letter_sets[secrets[slot]], game)
+        number += 1
+        if number == end:
+            slot, number = slot + 1, first
+
+
+@helper
+def _until_a_hit(
+    cache: Misses, first_copies: Array, secret: int, in_secret: np.uint64, game: Record
+) -> None:
+    attempts = missed = np.uint64(0)
+    length, letter = np.uint64(first_copies.shape[1]), REPEAT
+    while True:
+        running, letter = running_totals(cache, missed), REPEAT
+        while letter == REPEAT:
+            drawn = draw(game.key, attempts)
+            attempts += ONE
+            word, _ = locate(cache, missed, running, signed(below(drawn, np.uint64(running[-1]))))
+            letter = first_copies[np.uint64(word), below(drawn << HALF, length)]
+        if in_secret >> np.uint64(letter) & ONE:
+            break
+        missed |= ONE << np.uint64(letter)
+    game.missed, game.attempts = missed, attempts
+    game.group = letter * 64 + lowest_bit(answer_of(first_copies, secret, letter))
+
+
+@kernel
+def _finish(
+    letters: Array,
+    first_copies: Array,
+    everyone: Bitsets,
+    room: Array,
+    games: Array,
+    secrets: Array,
     loose: bool,
     histogram: Array,
     stop: Array,
 ) -> None:
-    words, length = letters.shape
-    alphabet, _, blocks = bitsets.shape
-    row_of = np.empty(alphabet, np.int64)
-    mask = np.empty(blocks, np.uint64)
-    subtotals = np.empty(blocks // _STRETCH, np.int64)
-    listed = np.empty(_FEW + 1, np.int64)
-    occupied = np.empty(_FEW + 1, np.int64)
-
-    for slot in range(len(secrets)):
-        _load_secret(letters[secrets[slot]], bitsets, loose, keeps, row_of)
-        for game in range(first_game, first_game + games):
-            if stop[0]:
-                return
-            key = draw(keys[slot], np.uint64(game))
-            attempt = guessed = np.uint64(0)
-            mistakes, left, is_listed = 0, words, False
-            while left > 1:
-                number = draw(key, attempt)
-                attempt += ONE
-                word = signed(below(number, np.uint64(left)))
-                if is_listed:
-                    word = listed[word]
-                elif guessed:
-                    word = _nth_candidate(mask, subtotals, word)
-                letter = first_copies[word, below(number << HALF, np.uint64(length))]
-                if (letter == REPEAT) | (guessed >> np.uint64(letter & 63) & ONE):
-                    continue
-                keep = keeps[row_of[letter]]
-                mistakes += row_of[letter] < alphabet
-                if is_listed:
-                    left = _narrow_list(listed, left, keep)
-                else:
-                    left = _narrow_mask(mask, subtotals, keep, guessed == 0)
-                    if left <= _FEW:
-                        _list_candidates(mask, subtotals, occupied, listed)
-                        is_listed = True
-                guessed |= ONE << np.uint64(letter)
-            histogram[slot, mistakes] += 1
+    length, blocks = letters.shape[1], everyone.blocks
+    rows = np.empty(len(letters), np.int32)
+    spelled = np.empty_like(first_copies)
+    mask = Mask(
+        np.empty(blocks, np.uint64),
+        np.empty(blocks, np.uint32),
+        np.zeros(blocks + 1, np.int32),
+        np.empty(_FEW, np.uint64),
+        np.zeros(histogram.shape[1], np.uint64),
+    )
+    start = 0
+    while start < len(games) and not stop[0]:
+        end = start
+        while end < len(games) and games[end].group == games[start].group:
+            end += 1
+        letter, position = divmod(signed(games[start].group), 64)
+        size = list_members(set_of(everyone, letter, position), rows)
+        for i in range(size):
+            _copy_row(first_copies, rows[i], spelled, i)
+        sets = Bitsets(room, (size + 63) >> 6, length)
+        pack(letters, rows[:size], histogram.shape[1], sets)
+        _finish_group(letters, spelled, sets, mask, games[start:end], secrets, loose, stop)
+        for game in games[start:end]:  # apart, so that these cache misses overlap
+            histogram[game.slot, game.mistakes] += 1
+        start = end
 
 
 @helper
-def _load_secret(secret: Array, bitsets: Array, loose: bool, keeps: Array, row_of: Array) -> None:
-    """Make keeps[row_of[letter]] the words that survive this secret's answer to each letter."""
-    alphabet, length = len(row_of), len(secret)
-    for letter in range(alphabet):
-        row_of[letter] = letter
-    for position in range(length):
-        letter = secret[position]
-        if row_of[letter] < alphabet:
-            row_of[letter] = alphabet + position
-            copies = 0
-            for other in secret:
-                copies += other == letter
-            row, source = (
-                keeps[row_of[letter]],
-                bitsets[letter, position if loose else length + copies],
+def _copy_row(source: Array, row: int, target: Array, at: int) -> None:
+    word, copy = source[np.uint32(row)], target[at]
+    for position in range(len(word)):
+        copy[position] = word[position]
+
+
+@helper
+def _finish_group(
+    letters: Array,
+    first_copies: Array,
+    sets: Bitsets,
+    mask: Mask,
+    games: Array,
+    secrets: Array,
+    loose: bool,
+    stop: Array,
+) -> None:
+    for game in games:
+        if stop[0]:
+            return
+        secret, letter = letters[np.uint32(secrets[game.slot])], signed(game.group >> 6)
+        for position in range(len(secret)):
+            mask.answers[secret[position]] |= ONE << np.uint64(position)
+        after_first_hit(sets, game.missed, letter, mask.answers[letter], loose, mask.bits)
+        live = total = 0
+        for block in range(sets.blocks):
+            live, total = _keep(mask, live, total, block, mask.bits[block])
+        attempts, mistakes = np.uint64(game.attempts), popcount(game.missed)
+        guessed = game.missed | ONE << np.uint64(letter)
+        while total > 1:
+            if live and total <= _FEW:
+                _list(mask, live)
+                live = 0
+            drawn = draw(game.key, attempts)
+            attempts += ONE
+            word = _nth_candidate(mask, live, signed(below(drawn, np.uint64(total))))
+            letter = signed(first_copies[word, below(drawn << HALF, np.uint64(sets.length))])
+            if (letter == REPEAT) | (guessed >> np.uint64(letter & 63) & ONE):
+                continue
+            guessed |= ONE << np.uint64(letter)
+            answer = mask.answers[np.uint64(letter)]
+            mistakes += answer == 0
+            live, total = _narrow(mask, live, total, sets, letter, answer, loose)
+        game.mistakes = mistakes
+        for letter in secret:
+            mask.answers[letter] = 0
+
+
+@helper
+def _nth_candidate(mask: Mask, live: int, n: int) -> np.uint64:
+    """No live blocks means that the candidates are listed."""
+    if not live:
+        return np.uint64(mask.listed[np.uint64(n)])
+    at = np.uint64(first_above(mask.running[1 : live + 1], n))
+    return np.uint64(mask.block[at] * 64 + nth_bit(mask.bits[at], n - mask.running[at]))
+
+
+@helper
+def _list(mask: Mask, live: int) -> None:
+    at = 0
+    for i in range(mask.running[live]):  # one loop, as a block's number of words is unpredictable
+        bits = mask.bits[np.uint64(at)]
+        mask.listed[i] = mask.block[np.uint64(at)] * 64 + lowest_bit(bits)
+        mask.bits[np.uint64(at)] = bits = bits & (bits - ONE)
+        at += bits == 0
+
+
+@helper
+def _narrow(
+    mask: Mask, before: int, size: int, sets: Bitsets, letter: int, answer: np.uint64, loose: bool
+) -> tuple[int, int]:
+    """Returns how many blocks are left, and how many candidates."""
+    several = answer & (answer - ONE) != 0
+    row = min(lowest_bit(answer), sets.length)  # for a miss, the words that lack the letter
+    here = set_of(sets, letter, row)
+    also = set_of(sets, letter, row if (answer == 0) | several | loose else sets.length + 1)
+    live = total = 0
+    if not before:
+        for i in range(size):
+            mask.listed[np.uint64(total)] = word = mask.listed[i]
+            at = word >> np.uint64(6)
+            keep = (
+                fitting(sets, letter, answer, loose, signed(at)) if several else here[at] & also[at]
             )
-            for block in range(len(row)):
-                row[block] = source[block]
-        row, source = keeps[row_of[letter]], bitsets[letter, position]
-        for block in range(len(row)):
-            row[block] &= source[block]
+            total += signed(keep >> (word & np.uint64(63)) & ONE)
+        return 0, total
+    for i in range(before):
+        block = mask.block[i]
+        live, total = _keep(mask, live, total, block, mask.bits[i] & here[block] & also[block])
+    if several:
+        before, live, total = live, 0, 0
+        for i in range(before):
+            block = mask.block[i]
+            bits = mask.bits[i] & fitting(sets, letter, answer, loose, block)
+            live, total = _keep(mask, live, total, block, bits)
+    return live, total
 
 
 @helper
-def _narrow_mask(mask: Array, subtotals: Array, keep: Array, first_guess: bool) -> int:
-    # Always _STRETCH. Given a constant, LLVM unrolls the loops below and does not vectorise them.
-    size = len(mask) // len(subtotals)
-    left = 0
-    for stretch in range(len(subtotals)):
-        start, count = np.uint64(stretch * _STRETCH), 0
-        if first_guess:
-            for i in range(size):
-                block = start + np.uint64(i)
-                mask[block] = keep[block]
-                count += popcount(mask[block])
-        elif subtotals[stretch]:
-            for i in range(size):
-                block = start + np.uint64(i)
-                mask[block] &= keep[block]
-                count += popcount(mask[block])
-        subtotals[stretch] = count
-        left += count
-    return left
-
-
-@helper
-def _nth_candidate(mask: Array, subtotals: Array, n: int) -> int:
-    stretch = 0
-    while n >= subtotals[stretch]:
-        n -= subtotals[stretch]
-        stretch += 1
-    block = stretch * _STRETCH
-    while n >= popcount(mask[block]):
-        n -= popcount(mask[block])
-        block += 1
-    bits, position = mask[block], 0
-    for width in (32, 16, 8, 4, 2, 1):
-        lower = popcount((bits >> np.uint64(position)) & ((ONE << np.uint64(width)) - ONE))
-        beyond = -signed(n >= lower)
-        n -= lower & beyond
-        position += width & beyond
-    return block * 64 + position
-
-
-@helper
-def _list_candidates(mask: Array, subtotals: Array, occupied: Array, listed: Array) -> None:
-    # Two passes, because a branch on each block being empty is too hard to predict.
-    blocks = 0
-    for stretch in range(len(subtotals)):
-        if subtotals[stretch]:
-            for block in range(stretch * _STRETCH, (stretch + 1) * _STRETCH):
-                occupied[np.uint64(blocks)] = block
-                blocks += mask[np.uint64(block)] != 0
-    count = 0
-    for block in occupied[:blocks]:
-        bits = mask[block]
-        while bits:
-            listed[count] = block * 64 + lowest_bit(bits)
-            count += 1
-            bits &= bits - ONE
-
-
-@helper
-def _narrow_list(listed: Array, count: int, keep: Array) -> int:
-    left = np.uint64(0)
-    for i in range(count):
-        word = np.uint64(listed[i])
-        listed[left] = word
-        left += keep[word >> np.uint64(6)] >> (word & np.uint64(63)) & ONE
-    return signed(left)
+def _keep(mask: Mask, live: int, total: int, block: int, bits: np.uint64) -> tuple[int, int]:
+    at = np.uint64(live)
+    total += popcount(bits)
+    mask.bits[at], mask.block[at], mask.running[at + ONE] = bits, block, total
+    return live + (bits != 0), total

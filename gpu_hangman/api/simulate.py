@@ -95,8 +95,9 @@ def simulate(
     names, histogram = job.selection.names, result.histogram
     if part:
         played = np.flatnonzero(histogram.any(axis=1))
-        names, histogram = names.gather(played), histogram[played]
-    table = build_table(names, histogram, lives, sort)
+        table = build_table(names.gather(played), histogram[played], lives, sort)
+    else:
+        table = build_table(names, histogram, lives, sort, job.by_word())
     result.summary.seconds = time.perf_counter() - started
 
     if outputs.table:

@@ -10,6 +10,11 @@ Array = NDArray[Any]
 ONE = np.uint64(1)
 
 
+def count_type(games: int) -> type[np.unsignedinteger[Any]]:
+    """For a kernel's histogram. Every further type would be compiled apart."""
+    return np.uint32 if games < 2**32 else np.uint64
+
+
 def bit(numbers: Array) -> Array:
     return ONE << numbers.astype(np.uint64)
 

@@ -72,27 +72,6 @@ class Board:
         """`letters`, with REPEAT in place of each letter that also stands earlier in its word."""
         return np.where(self.repeats, np.uint8(REPEAT), self.letters)
 
-    def bitsets(self, multiple: int) -> Array:
-        """The position tensor packed the other way, as sets of words: a bit a word, 64 a block.
-
-        uint64 [alphabet, 2 * length + 1, blocks], with blocks padded to a multiple of `multiple`.
-
-            [letter, p]            the words with the letter at position p
-            [letter, length + k]   the words with exactly k copies of it
-
-        Any answer to any guess is an AND of a few of these rows, and their size is linear in the
-        list's, which a row for every (letter, pattern) pair would not be.
-        """
-        blocks = -(-self.size // (64 * multiple)) * multiple
-        packed = np.zeros((self.alphabet_size, 2 * self.length + 1, blocks * 8), dtype=np.uint8)
-        columns = np.ascontiguousarray(self.letters.T)
-        copies = np.arange(self.length + 1, dtype=np.uint8)[:, None]
-        for letter, rows in enumerate(packed):
-            at = columns == letter
-            sets = np.concatenate([at, at.sum(axis=0, dtype=np.uint8) == copies])
-            rows[:, : -(-self.size // 8)] = np.packbits(sets, axis=1, bitorder="little")
-        return packed.view("<u8")
-
 
 def position_tensor(letters: Array, alphabet_size: int) -> Array:
     """uint64 [rows, alphabet]: the positions at which each row has each letter, as bits."""

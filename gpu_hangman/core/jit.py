@@ -15,6 +15,7 @@ from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
 
+Record = Any  # one element of a structured array, whose fields compiled code reads as attributes
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -48,6 +49,11 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(_nrt=False, forceinline=True, **options)(function))
 
 
+def view_helper(function: Function) -> Function:
+    """A helper that returns part of an array, which Numba allows only if it inlines the source."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
 def _popcount(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
@@ -62,6 +68,17 @@ def _lowest_bit(typing_context: Any, value: Any) -> Any:
     return numba.int64(numba.uint64), generate
 
 
+def _either(typing_context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return numba.int64(numba.boolean, numba.int64, numba.int64), generate
+
+
+# `a if condition else b`, where LLVM would otherwise make a branch that cannot be predicted.
+either: Callable[[Any, int, int], int] = intrinsic(_either)
 # LLVM turns a loop over popcount into vector instructions where the processor has them.
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)  # its position; 64 for no bits

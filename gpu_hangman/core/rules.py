@@ -32,6 +32,7 @@ class Cost(NamedTuple):
 
     numpy: float = 1e-4
     compiled: float = 1e-6
+    each_word: float = 0  # of the board, which the compiled code pays once for each piece of work
 
 
 @dataclass(frozen=True, eq=False)

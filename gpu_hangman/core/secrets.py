@@ -10,7 +10,8 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board, position_tensor
 from gpu_hangman.core.draws import draw
 
-GAP = -2  # a space, hyphen or apostrophe, which is shown from the start
+GAPS = " -'"  # these are shown from the start, and cut a phrase into parts
+GAP = -2  # one of them
 FOREIGN = -3  # a letter that is not in the guesser's alphabet
 
 
@@ -27,6 +28,11 @@ class Secrets:
     def on(cls, board: Board, rows: Array) -> "Secrets":
         letters = board.letters.take(rows, axis=0).view(np.int8)
         return cls(letters, board.alphabet_size, rows.astype(np.uint64), listed=True)
+
+    @classmethod
+    def all_of(cls, board: Board) -> "Secrets":
+        rows = np.arange(board.size, dtype=np.uint64)
+        return cls(board.letters.view(np.int8), board.alphabet_size, rows, listed=True)
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -9,7 +9,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.selection import Selection, listed_groups
 from gpu_hangman.words.load import Source
-from gpu_hangman.words.secrets import all_rows, secret_rows
+from gpu_hangman.words.secrets import secret_rows
 from gpu_hangman.words.word_list import Lengths, WordList
 
 
@@ -25,7 +25,11 @@ def choose_secrets(
             word = words.of_length(left_out[0])[int(rows[left_out[0]][0])]
             raise InputError(f"--length leaves out {word!r}, which has {len(word)} letters.")
         return Selection(listed_groups(words, rows))
-    rows = all_rows(words) if secrets is None else secret_rows(words, secrets)
+    if secrets is None:
+        return Selection(
+            [group for group in listed_groups(words) if group.secrets.length in lengths]
+        )
+    rows = secret_rows(words, secrets)
     if chosen := {n: rows[n] for n in lengths if n in rows}:
         return Selection(listed_groups(words, chosen))
     raise InputError(f"None of the secrets has length {length}. Change --length or --secrets.")

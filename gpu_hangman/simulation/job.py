@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.simulation.selection import Selection
 from gpu_hangman.words.word_list import WordList
@@ -36,6 +37,16 @@ class Job:
     def count_type(self) -> np.dtype[Any]:
         """The smallest that holds the histogram, which is the largest array of a run."""
         return np.dtype(np.float64) if self.exact else np.min_scalar_type(self.games)
+
+    def by_word(self) -> Array:
+        """The slots in order of their secrets' names. The list knows that without a sort."""
+        if not self.selection.all_listed or len(self.selection) < len(self.words) // 8:
+            return self.selection.names.arg_sort().to_numpy()
+        slots = np.full(len(self.words), len(self.selection), dtype=np.uint32)
+        for (_, secrets), own in zip(self.selection.groups, self.selection.slots, strict=True):
+            slots[self.words.places(secrets.length)[secrets.rows]] = np.arange(own.start, own.stop)
+        chosen: Array = slots[slots < len(self.selection)]
+        return chosen
 
     def identity(self) -> dict[str, Any]:
         """All that decides the histograms, as plain JSON values."""

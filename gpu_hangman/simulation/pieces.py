@@ -128,6 +128,8 @@ def cut(job: Job, work: Sequence[Piece], backend: Backend) -> list[tuple[Piece, 
     pieces: list[Piece] = []
     for share in work:
         least, most = _PIECE_SECONDS[played_on(share)]
+        words = len(job.words.of_length(job.selection.groups[share.group].secrets.length))
+        least = max(least, 10 * cost.each_word * words)
         wanted = max(least, min(total / _ENOUGH_PIECES, most), total / _MOST_PIECES)
         pieces += _cut(share, int(-(-seconds(share) // wanted)))
     return [(piece, seconds(piece)) for piece in pieces]

@@ -16,7 +16,8 @@ def refined(first: Result, games: int, how: Execution) -> Result:
     The new games replace the old: the luck that put a word in the lead must not count again.
     """
     job = first.job
-    slots = np.sort(ranking_order(job.selection.names, first.histogram, HARDEST)[:REFINED_WORDS])
+    order = ranking_order(job.selection.names, first.histogram, [], HARDEST, job.by_word())
+    slots = np.sort(order[:REFINED_WORDS])
     leaders = replace(job, selection=job.selection.only(slots), games=games, first_game=job.games)
     second = run(leaders, how)
     histogram = first.histogram.astype(np.promote_types(job.count_type, leaders.count_type))

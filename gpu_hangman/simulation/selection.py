@@ -24,7 +24,7 @@ class Group(NamedTuple):
 def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> list[Group]:
     """`rows` has ascending rows for some lengths. Without it, every word is taken."""
     if rows is None:
-        rows = {n: np.arange(len(words.of_length(n))) for n in words.lengths}
+        return [Group(words.of_length(n), Secrets.all_of(words.board(n))) for n in words.lengths]
     return [
         Group(words.of_length(n).gather(rows[n]), Secrets.on(words.board(n), rows[n]))
         for n in sorted(rows)

@@ -1,8 +1,7 @@
 """The passes over a set of candidates, where the search spends its time."""
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.jit import helper, lowest_bit
-from gpu_hangman.solvers.worst_case.transpositions import Record
+from gpu_hangman.core.jit import Record, helper, lowest_bit
 from gpu_hangman.solvers.worst_case.word_table import WordTable
 
 SLOTS_PER_WORD = 4  # in the tally of class sizes

@@ -6,13 +6,12 @@ Each step below either settles the top frame or pushes a class of its words to b
 """
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount
+from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount
 from gpu_hangman.solvers.worst_case import denial, lemmas, scans
 from gpu_hangman.solvers.worst_case.stack import DENIAL_WORK, HIT, MISS, NEW, PROBE, Stack
 from gpu_hangman.solvers.worst_case.transpositions import (
     ANY_LETTER,
     NO_UPPER_BOUND,
-    Record,
     copy_lower_bound,
     recall,
     remember,

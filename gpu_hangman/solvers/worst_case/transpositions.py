@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.jit import helper
-
-Record = Any  # one element of a structured array, whose fields compiled code reads as attributes
+from gpu_hangman.core.jit import Record, helper
 
 ANY_LETTER = -1
 NO_UPPER_BOUND = 127
