@@ -3,7 +3,7 @@
 from pathlib import Path
 
 DEFAULT = "scowl"
-BUNDLED = ("scowl", "common")
+BUNDLED = ("scowl", "common", "familiar", "offensive")
 
 
 def bundled_path(name: str) -> Path:
