@@ -1,15 +1,52 @@
-"""Files that are written whole or not at all."""
+"""Files that are written whole or not at all, and never over an input."""
 
 import os
+import shutil
+import signal
 import tempfile
+import threading
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gpu_hangman.errors import HangmanError, InputError
 
 PARTIAL_SUFFIX = ".partial"
+STANDARD_OUTPUT = "-"
+
+
+def protect_inputs(
+    outputs: Iterable[str | os.PathLike[str] | None], inputs: Iterable[Path]
+) -> None:
+    """Refuse an output that is an input, or another output, by whatever path or link."""
+    read = {_identity(path): path for path in inputs}
+    written: dict[object, str] = {}
+    for output in (os.fspath(output) for output in outputs if output is not None):
+        if output == STANDARD_OUTPUT:
+            continue
+        identity = _identity(output)
+        if identity in read:
+            raise InputError(
+                f"Cannot write {output}: it would replace the input {read[identity]}. "
+                "Choose another name."
+            )
+        if identity in written:
+            raise InputError(
+                f"Cannot write both {written[identity]} and {output}: they are one file. "
+                "Give each a name of its own."
+            )
+        written[identity] = output
+
+
+def _identity(path: str | Path) -> object:
+    """Equal for all the names of one file, whether or not it exists yet."""
+    real = os.path.realpath(path)
+    with suppress(OSError):
+        status = Path(real).stat()
+        if status.st_ino:  # some network drives do not number their files
+            return status.st_dev, status.st_ino
+    return os.path.normcase(real)
 
 
 def check_writable(path: Path, suffixes: Collection[str]) -> None:
@@ -33,13 +70,67 @@ def written_whole(path: Path) -> Iterator[Path]:
     """Yield a scratch path, which replaces `path` only if the block completes."""
     target = path.resolve()  # write through a symbolic link, not over it
     scratch = target.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
-    try:
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(target)
-    except OSError as error:
-        raise HangmanError(f"Could not write {path}: {error.strerror or error}.") from error
-    finally:
+    with _removed_if_unfinished(scratch):
+        try:
+            scratch.touch(0o600 if target.exists() else 0o666)  # the old file may be private
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())
+        except OSError as error:
+            raise HangmanError(f"Could not write {path}: {error.strerror or error}.") from error
+        _copy_permissions(target, scratch)
+        try:
+            scratch.replace(target)
+            return
+        except OSError as error:
+            cause = error.strerror
+    raise HangmanError(
+        f"Could not replace {path}: {cause}. If another program has it open, close that. "
+        f"The new file is kept as {_set_aside(scratch, target)}"
+    )
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    """As far as the file system and our rights allow."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(new, -1, old.stat().st_gid)
+            os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):
+        shutil.copymode(old, new)
+
+
+def _set_aside(scratch: Path, target: Path) -> Path:
+    """Give a finished file a name that a person can find and open."""
+    with suppress(OSError):
+        return scratch.rename(target.with_stem(f"{target.stem}-{uuid.uuid4().hex[:8]}"))
+    return scratch
+
+
+@contextmanager
+def _removed_if_unfinished(scratch: Path) -> Iterator[None]:
+    """On an exception, Ctrl-C among them, and on a signal that ends the process without one."""
+
+    def remove() -> None:
         with suppress(OSError):
             scratch.unlink()
+
+    def remove_and_end(number: int, frame: object) -> None:
+        remove()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    # Only the main thread may set a handler, and one that the program has set is left alone.
+    is_main = threading.current_thread() is threading.main_thread()
+    endings = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    handled = [n for n in endings if is_main and signal.getsignal(n) is signal.SIG_DFL]
+    try:
+        for number in handled:
+            signal.signal(number, remove_and_end)
+        yield
+    except BaseException:
+        remove()
+        raise
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,0 +1,133 @@
+"""Outputs are written whole, beside their inputs and never over them."""
+
+import os
+import signal
+import stat
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import gpu_hangman as gh
+from gpu_hangman import export
+from gpu_hangman.files import protect_inputs, written_whole
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, modes and signals")
+TABLE = pl.DataFrame({"word": ["jazz", "été", "it's"], "histogram": [[1], [2, 3], []]})
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.csv").write_text("old")
+    return tmp_path / "mine.csv"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "output", ["mine.csv", "./sub/../mine.csv", "soft.csv", "hard.csv", "here/mine.csv"]
+)
+def test_an_input_is_protected_under_every_name(mine, output):
+    Path("sub").mkdir()
+    Path("soft.csv").symlink_to(mine)
+    Path("hard.csv").hardlink_to(mine)
+    Path("here").symlink_to(mine.parent)
+    with pytest.raises(gh.InputError, match="would replace the input"):
+        protect_inputs([None, output], [mine])
+    with pytest.raises(gh.InputError, match="would replace the input"):
+        protect_inputs([mine], [Path(output)])
+
+
+@posix_only
+def test_two_outputs_may_not_be_one_file(mine):
+    Path("plot.png").symlink_to("new.csv")
+    protect_inputs(["new.csv", "other.csv", None, None, "-"], [mine, Path("-")])
+    for second in ("./new.csv", "plot.png"):
+        with pytest.raises(gh.InputError, match="they are one file"):
+            protect_inputs(["new.csv", second], [])
+
+
+@posix_only
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_file_keeps_its_permissions(mine, mode):
+    mine.chmod(mode)
+    with written_whole(mine) as scratch:
+        assert not scratch.stat().st_mode & ~mode & 0o777
+        scratch.write_text("new")
+    assert (mine.read_text(), stat.S_IMODE(mine.stat().st_mode)) == ("new", mode)
+
+
+def test_a_new_file_has_the_usual_permissions(mine):
+    export.write_table(TABLE, "new.csv", {})
+    assert Path("new.csv").stat().st_mode == mine.stat().st_mode
+
+
+@pytest.mark.parametrize("failing", [["replace"], ["replace", "rename"]])
+def test_a_file_that_cannot_be_moved_into_place_is_kept(mine, monkeypatch, failing):
+    def locked(*arguments):
+        raise PermissionError(13, "Permission denied")
+
+    for method in failing:
+        monkeypatch.setattr(Path, method, locked)
+    with pytest.raises(gh.HangmanError, match=r"Could not replace mine\.csv") as caught:
+        export.write_table(TABLE, "mine.csv", {})
+    kept = Path(str(caught.value).split("kept as ")[1])
+    assert kept.read_text("utf-8") == "word\njazz\nété\nit's\n"
+    assert kept.suffix == (".partial" if "rename" in failing else ".csv")
+    assert mine.read_text() == "old"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("suffix", export.SUFFIXES)
+def test_a_full_disk_is_called_a_full_disk(mine, monkeypatch, suffix):
+    real_open = Path.open
+    monkeypatch.setattr(Path, "open", lambda path, mode: real_open(Path("/dev/full"), mode))
+    with pytest.raises(gh.HangmanError, match="No space left on device"):
+        export.write_table(TABLE, f"new{suffix}", {})
+    assert list(mine.parent.iterdir()) == [mine]
+
+
+@pytest.mark.parametrize("rows", [0, 2, 3])
+def test_a_table_written_in_pieces_is_the_same_file(mine, monkeypatch, rows):
+    monkeypatch.setattr(export, "_PIECE", 2)
+    table = TABLE.head(rows)
+    whole = {
+        "new.csv": table.drop("histogram").write_csv(),
+        "new.json": table.write_json(),
+        "new.ndjson": table.write_ndjson(),
+    }
+    for name, text in whole.items():
+        export.write_table(table, name, {})
+        assert Path(name).read_bytes() == text.encode()
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_old_file_and_no_partial_one(mine, request, name):
+    script = f"""
+import pathlib, signal
+from gpu_hangman.files import written_whole
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores these
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+with written_whole(pathlib.Path({str(mine)!r})) as scratch:
+    scratch.write_text("half")
+    signal.raise_signal(signal.{name})
+"""
+    command = [sys.executable, "-c", script]
+    ended = subprocess.run(command, cwd=request.config.rootpath, capture_output=True)
+    assert ended.returncode == -signal.Signals[name]
+    assert list(mine.parent.iterdir()) == [mine]
+    assert mine.read_text() == "old"
+
+
+def test_writing_leaves_signals_as_they_were_and_works_in_any_thread(mine):
+    before = signal.getsignal(signal.SIGTERM)
+    export.write_table(TABLE, "main.csv", {})
+    assert signal.getsignal(signal.SIGTERM) is before
+    thread = threading.Thread(target=export.write_table, args=(TABLE, "thread.csv", {}))
+    thread.start()
+    thread.join()
+    assert Path("thread.csv").read_bytes() == Path("main.csv").read_bytes()
