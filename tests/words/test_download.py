@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.words import download
 from gpu_hangman.words.download import CACHE_VARIABLE, PUBLISHED, Published
 
 CONTENT = b"jazz\nrock\n"
@@ -16,6 +17,7 @@ CONTENT = b"jazz\nrock\n"
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
+    monkeypatch.setattr(download, "_BACKOFF_SECONDS", 0)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     return tmp_path / "cache"
 
@@ -34,10 +36,19 @@ def server():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             served.requests.append(self.path)
-            body = {"/good": CONTENT, "/altered": b"junk\n"}.get(self.path)
-            self.send_response(200 if body else 404)
+            is_busy = self.path == "/down" or (self.path == "/busy" and len(served.requests) < 3)
+            body = b"junk\n" if self.path == "/altered" else CONTENT
+            self.send_response(503 if is_busy else 404 if self.path == "/gone" else 200)
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(body or b"")
+            self.wfile.write(body[:3] if self.path == "/cut" else body)
+
+        def handle(self):
+            if self.request.recv(3, socket.MSG_PEEK) == b"GET":
+                super().handle()
+            else:  # a TLS greeting, answered in the clear
+                self.request.recv(2**16)
+                self.wfile.write(b"HTTP/1.0 400 Bad Request\r\n\r\n")
 
         def log_message(self, *arguments):
             """Keep the test's output quiet."""
@@ -66,17 +77,41 @@ def test_downloads_once_and_again_if_the_copy_is_altered(server, publish, cache)
     assert len(server.requests) == 2
 
 
-@pytest.mark.parametrize(("path", "cause"), [("/altered", "wrong SHA-256"), ("/gone", "404")])
-def test_a_bad_download_is_not_kept(server, publish, cache, path, cause):
+@pytest.mark.parametrize(
+    ("path", "cause", "requests"),
+    [
+        ("/altered", "wrong SHA-256", 1),
+        ("/gone", "404 Not Found", 1),
+        ("/down", "503 Service Unavailable", 4),
+        ("/cut", "cut off", 1),
+    ],
+)
+def test_a_bad_download_gives_its_cause_and_is_not_kept(
+    server, publish, cache, path, cause, requests
+):
     publish(server.address + path)
     with pytest.raises(gh.HangmanError, match=cause):
         gh.load_words("enable")
+    assert len(server.requests) == requests
     assert not list(cache.iterdir())
+
+
+def test_a_busy_server_is_asked_again(server, publish):
+    publish(server.address + "/busy")
+    assert list(gh.load_words("enable")) == ["jazz", "rock"]
+    assert len(server.requests) == 3
+
+
+def test_a_tls_failure_is_called_one(server, publish):
+    publish(server.address.replace("http:", "https:") + "/good")
+    with pytest.raises(gh.HangmanError, match=r"\(TLS\) connection failed \(\[SSL"):
+        gh.load_words("enable")
 
 
 def test_offline_the_error_says_where_to_put_the_file(offline, cache, cli):
     result = cli("words", "enable")
     assert result.exit_code == 1
+    assert "refused" in result.stderr
     assert f"save it as {cache / 'enable1.txt'}" in result.stderr
     assert PUBLISHED["enable"].address in result.stderr
     (cache / "enable1.txt").write_bytes(CONTENT)
