@@ -8,16 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gpu_hangman.words.bundled import BUNDLED, DEFAULT
+from gpu_hangman.words.download import PUBLISHED
+
 if TYPE_CHECKING:
     from gpu_hangman.words.word_list import WordList
 
+SOURCES = f"{', '.join([*BUNDLED, *PUBLISHED])}, a file, or - for standard input"
 _PANEL = "Word list"
 
 Column = Annotated[
     str | None,
     typer.Option(
         metavar="NAME|N",
-        help="The column or JSON key that holds the words, where that is unclear. "
+        help="The column, JSON key or variable that holds the words, where that is unclear. "
         "Also: all, or 0 for whole lines.",
         rich_help_panel=_PANEL,
     ),
@@ -54,6 +58,21 @@ DropRareLetters = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+Weights = Annotated[
+    str | None,
+    typer.Option(
+        metavar="frequency|COLUMN",
+        help="How likely the guesser thinks each word: its frequency in --language, "
+        "or a column of the list, by name or number. Otherwise all are equally likely.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Language = Annotated[
+    str,
+    typer.Option(
+        metavar="CODE", help="The language for --weights frequency.", rich_help_panel=_PANEL
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -62,16 +81,17 @@ class WordOptions:
         str,
         typer.Option(
             metavar="NAME|FILE",
-            help="The words that the guesser knows: scowl, common, enable, moby, a file, "
-            "or - for standard input.",
+            help=f"The words that the guesser knows: {SOURCES}.",
             rich_help_panel=_PANEL,
         ),
-    ] = "scowl"
+    ] = DEFAULT
     column: Column = None
     encoding: Encoding = None
     strip_accents: StripAccents = False
     drop_capitalised: DropCapitalised = False
     drop_rare_letters: DropRareLetters = False
+    weights: Weights = None
+    language: Language = "en"
 
     def load(self, *, quiet: bool = False) -> "WordList":
         from gpu_hangman.words.load import load_words
@@ -84,6 +104,8 @@ class WordOptions:
             drop_capitalised=self.drop_capitalised,
             drop_rare_letters=self.drop_rare_letters,
             quiet=quiet,
+            weights=self.weights,
+            language=self.language,
         )
 
 

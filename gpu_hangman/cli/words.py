@@ -7,11 +7,14 @@ import typer
 
 from gpu_hangman.cli.console import new_table, out, printable, say
 from gpu_hangman.cli.word_options import (
+    SOURCES,
     Column,
     DropCapitalised,
     DropRareLetters,
     Encoding,
+    Language,
     StripAccents,
+    Weights,
     WordOptions,
 )
 
@@ -19,14 +22,13 @@ if TYPE_CHECKING:
     from gpu_hangman.words.reading import Reading
     from gpu_hangman.words.word_list import WordList
 
+_HEAVIEST = 3
+
 
 def words(
     source: Annotated[
         str,
-        typer.Argument(
-            metavar="NAME|FILE",
-            help="scowl, common, enable, moby, a file, or - for standard input.",
-        ),
+        typer.Argument(metavar="NAME|FILE", help=f"{SOURCES}."),
     ] = WordOptions.words,
     list_words: Annotated[
         bool, typer.Option("--list", help="Print the cleaned words, sorted by code point.")
@@ -36,10 +38,19 @@ def words(
     strip_accents: StripAccents = False,
     drop_capitalised: DropCapitalised = False,
     drop_rare_letters: DropRareLetters = False,
+    weights: Weights = None,
+    language: Language = WordOptions.language,
 ) -> None:
     """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
     options = WordOptions(
-        source, column, encoding, strip_accents, drop_capitalised, drop_rare_letters
+        source,
+        column,
+        encoding,
+        strip_accents,
+        drop_capitalised,
+        drop_rare_letters,
+        weights,
+        language,
     )
     word_list = options.load(quiet=not list_words)
     if list_words:
@@ -57,17 +68,26 @@ def _show_summary(word_list: "WordList") -> None:
     facts = [
         ("List", word_list.name),
         ("Packed in", ", ".join(reading.packing)),
-        ("Shape", reading.shape),
+        ("Shape", ", ".join([reading.shape, *reading.details])),
         ("Column", reading.found_column),
         ("Encoding", reading.found_encoding),
         ("Words", f"{len(word_list):,}"),
         ("Alphabet", f"{word_list.alphabet} ({len(word_list.alphabet)} letters)"),
+        ("Weights", reading.weights and f"{reading.weights}; {_heaviest(word_list)}"),
         ("Case", word_list.spelling.turkish and "Turkish, so I is the capital of ı"),
         *(("Note", note) for note in reading.notes),
     ]
     for name, value in facts:
         if value:
             say(f"{name:<10} {value}".replace("\n", " "))
+
+
+def _heaviest(word_list: "WordList") -> str:
+    if (weights := word_list.weights) is None:
+        return "all are equal"
+    words, total = list(word_list), weights.sum()
+    places = (-weights).argsort(kind="stable")[:_HEAVIEST]
+    return "heaviest " + ", ".join(f"{words[n]} ({weights[n] / total:.1%})" for n in places)
 
 
 def _show_lengths(word_list: "WordList") -> None:

@@ -5,37 +5,55 @@ import polars as pl
 from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.words.alphabet import rare_letters
 from gpu_hangman.words.limits import check_entries
+from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, Unreadable, quote
-from gpu_hangman.words.spelling import LETTER, Spelling
+from gpu_hangman.words.spelling import APOSTROPHES, HYPHENS, LETTER, PHRASE, Spelling
 
-# Why an entry is not all letters. The first pattern that matches gives the reason.
-_FAULTS = {
-    "damaged text": r"[\x{FFFD}[\p{Cc}--\s]]",
+_DAMAGED = r"[\x{FFFD}[\p{Cc}--\s]]"
+_ACCENTED = "has an accent that only --strip-accents removes"
+_SIGN = "has a sign that is not a letter"
+# Why an entry cannot be played. The first pattern that matches gives the reason.
+_WORD_FAULTS = {
+    "damaged text": _DAMAGED,
     "more than one word": r"\S\s+\S",
     "has a digit": r"\p{N}",
-    "has an apostrophe": r"['’‘`´]",
+    "has an apostrophe": f"[{APOSTROPHES}]",
     "has a hyphen": r"\p{Pd}",
-    "has an accent that only --strip-accents removes": r"^[\p{L}\p{M}]+$",
-    "has a sign that is not a letter": "",
+    _ACCENTED: r"^[\p{L}\p{M}]+$",
+    _SIGN: "",
 }
+_PHRASE_FAULTS = {
+    "damaged text": _DAMAGED,
+    "has a digit": r"\p{N}",
+    _SIGN: rf"[^\p{{L}}\p{{M}}\p{{Cf}}\s{HYPHENS}{APOSTROPHES}]|[\x{{200C}}\x{{200D}}]",
+    _ACCENTED: r"\p{Inherited}",
+    "has a hyphen or an apostrophe that is not beside a letter": f"[{HYPHENS}{APOSTROPHES}]",
+    "has an invisible sign": "",
+}
+_PART = rf"[-']?(?:{LETTER}+(?:-'?|'-?)?)+"
+_LONGEST_SHOWN = 1000  # characters of an entry, so that a vast one is never respelled
+_PIECE = 200_000  # entries respelled at a time
 
 
 def clean(
-    entries: pl.Series, spelling: Spelling, reading: Reading, *, drop_capitalised: bool = False
-) -> pl.Series:
-    """The distinct words among the entries, sorted by code point."""
+    entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
+) -> pl.DataFrame:
+    """The entries that can be played, in no order, each with its `word`."""
     check_entries(len(entries))
-    ready = entries.str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
+    ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
+    entries = entries.with_columns(word="text")
     if ready.all():
-        words = entries
-    else:
-        others = entries.filter(~ready).str.strip_chars()
-        others = others.filter(others != "")
-        if drop_capitalised:
-            others = _without_capitalised(others, reading, any_lower=ready.any())
-        words = pl.concat([entries.filter(ready), _respell(others, spelling, reading)])
-    if words.is_empty():
-        raise Unreadable(f"it holds no usable word{_first_fault(reading)}. Give one word a line.")
+        return entries
+    trimmed = pl.col("text").str.head(_LONGEST_SHOWN).str.strip_chars()
+    others = entries.filter(~ready)
+    others = others.with_columns(trimmed).filter(pl.col("text") != "")
+    if options.drop_capitalised:
+        others = _without_capitalised(others, reading, any_lower=ready.any())
+    return pl.concat([entries.filter(ready), _respell(others, spelling, options, reading)])
+
+
+def distinct(words: pl.Series, reading: Reading) -> pl.Series:
+    """Each word once, sorted by code point."""
     if not words.is_sorted():
         words = words.sort()
     repeated = words.eq_missing(words.shift())
@@ -45,42 +63,54 @@ def clean(
     return words.filter(~repeated)
 
 
-def without_rare_letters(words: pl.Series, reading: Reading) -> pl.Series:
+def without_rare_letters(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    words = entries["word"].unique().sort()
     if not (rare := rare_letters(words)):
-        return words
+        return entries
     has_rare = words.str.contains_any(rare)
     if has_rare.all():
         raise Unreadable(f"every word needs a letter beyond the commonest {MAX_ALPHABET}.")
     reading.skip(f"has a letter beyond the commonest {MAX_ALPHABET}", words.filter(has_rare))
-    return words.filter(~has_rare)
+    return entries.filter(~pl.col("word").str.contains_any(rare))
 
 
-def _without_capitalised(entries: pl.Series, reading: Reading, *, any_lower: bool) -> pl.Series:
-    capitalised = entries.str.contains(r"^[\p{Lu}\p{Lt}]")
-    if capitalised.any() and not any_lower and not entries.str.contains(r"^\p{Ll}").any():
+def no_usable_word(reading: Reading) -> Unreadable:
+    faults = (f" ({quote(s.examples[0])}: {s.reason})" for s in reading.skipped if not s.routine)
+    cause = f"it holds no usable word{next(faults, '')}. Give one word a line."
+    return Unreadable(" ".join([cause, *reading.notes]))  # a wrong guess may be why
+
+
+def _without_capitalised(
+    entries: pl.DataFrame, reading: Reading, *, any_lower: bool
+) -> pl.DataFrame:
+    texts = entries["text"]
+    capitalised = texts.str.contains(r"^[\p{Lu}\p{Lt}]")
+    if capitalised.any() and not any_lower and not texts.str.contains(r"^\p{Ll}").any():
         raise Unreadable(
             "every word is capitalised, so proper nouns cannot be told apart. "
             "Leave out --drop-capitalised."
         )
-    reading.skip("capitalised", entries.filter(capitalised))
+    reading.skip("capitalised", texts.filter(capitalised))
     return entries.filter(~capitalised)
 
 
-def _respell(entries: pl.Series, spelling: Spelling, reading: Reading) -> pl.Series:
-    spelled = spelling.of_entries(entries)
-    all_letters = spelled.str.contains(rf"^{LETTER}+$")
-    faulty = entries.filter(~all_letters & (spelled != ""))
-    for reason, pattern in _FAULTS.items():
-        has_fault = faulty.str.contains(pattern)
+def _respell(
+    entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
+) -> pl.DataFrame:
+    if options.phrases:
+        spell, playable, faults = spelling.of_phrases, rf"^{_PART}(?: {_PART})*$", _PHRASE_FAULTS
+    else:
+        spell, playable, faults = spelling.of_entries, rf"^{LETTER}+$", _WORD_FAULTS
+    texts = entries["text"]
+    spelled = pl.concat(spell(texts.slice(n, _PIECE)) for n in range(0, len(texts) + 1, _PIECE))
+    is_playable = spelled.str.contains(playable)
+    faulty = texts.filter(~is_playable & (spelled != ""))
+    reading.met_phrases |= not options.phrases and faulty.str.contains(PHRASE).any()
+    for reason, pattern in faults.items():
+        has_fault = faulty.str.normalize("NFC").str.contains(pattern)
         reading.skip(reason, faulty.filter(has_fault))
         faulty = faulty.filter(~has_fault)
     too_long = spelled.str.len_chars() > MAX_LENGTH
-    reading.skip(f"longer than {MAX_LENGTH} letters", entries.filter(all_letters & too_long))
-    return spelled.filter(all_letters & ~too_long)
-
-
-def _first_fault(reading: Reading) -> str:
-    for skipped in reading.skipped:
-        if not skipped.routine:
-            return f" ({quote(skipped.examples[0])}: {skipped.reason})"
-    return ""
+    unit = "characters" if options.phrases else "letters"
+    reading.skip(f"longer than {MAX_LENGTH} {unit}", texts.filter(is_playable & too_long))
+    return entries.with_columns(word=spelled).filter(is_playable & ~too_long)

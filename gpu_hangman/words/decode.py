@@ -1,41 +1,58 @@
-"""Bytes to text. Unicode is recognised here; older encodings are guessed in legacy_encodings."""
+"""Bytes to text. UTF-8 needs no guess, and chardet makes every other."""
 
 import codecs
 import re
 from contextlib import suppress
-from pathlib import Path
+from itertools import islice
 
-from gpu_hangman.words.legacy_encodings import guess_encoding
+from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 
-_BYTE_ORDER_MARKS = {  # UTF-32 first, since its little-endian mark begins with that of UTF-16
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-    codecs.BOM_UTF8: "UTF-8",
-}
-_SNIFFED = 2**16  # bytes
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")  # less white space, Ctrl-Z and Escape
-_BINARY = "it is a binary file, not a word list. Give text, CSV, JSON, Parquet or a workbook."
+# What word lists are saved in. Offered its rarer code pages too, chardet is wrong more often.
+_USUAL = """
+    utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252
+    cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp850
+    cp866 cp874 mac-roman cp932 euc-jp cp949 gb18030 big5"""
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_WIDE = re.compile(rb"[\1-\10]|\0[^\0\r\n,;\t]")  # UTF-16 or 32, and not only padding
+_WINDOW = 2**24  # bytes
 
 
-def decode(data: bytes, reading: Reading, declared: str | None = None) -> str:
+def decode(data: bytes, options: Options, reading: Reading, declared: str | None = None) -> str:
     """`declared` is an encoding that a neighbouring file states. --encoding overrules it."""
-    if data.startswith(b"%PDF-"):
-        raise Unreadable("it is a PDF file. Save its words as plain text.")
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
-    if marked:
-        text = _decode_as(data, marked, reading)
-    elif reading.encoding and not reading.borrowed_encoding:
-        text = _decode_as_asked(data, reading.encoding, reading)
-    elif wide := _wide_encoding(data[:_SNIFFED]):
-        text = _decode_as(data, wide, reading)
-    else:
-        _refuse_binary(data[:_SNIFFED].decode("latin-1"))
-        text = _decode_narrow(data, reading, reading.encoding or declared)
-    _refuse_binary(text[:_SNIFFED])
-    return text.removeprefix("\ufeff")
+    text = _as_utf8(data)
+    asked = None if options.borrowed_encoding else options.encoding
+    if asked and not data.startswith(_BYTE_ORDER_MARKS):
+        as_asked = _decode_as(data, asked, reading)
+        if text not in (None, as_asked) and not data.isascii():
+            reading.notes.append(f"It looks like UTF-8, but was read as {asked}, as asked.")
+        return as_asked
+    if text is not None:
+        reading.found_encoding = "ASCII" if data.isascii() else "UTF-8"
+        return text
+
+    import chardet
+
+    found = chardet.detect(_as_prose(data), max_bytes=_WINDOW, include_encodings=_USUAL.split())
+    guess = found["encoding"]
+    if guess is None:
+        raise Unreadable(
+            "it is a binary file, not a word list. Give text, CSV, JSON, Parquet or a workbook.\n"
+            "If it is text after all, name its encoding with --encoding."
+        )
+    if guess.upper().startswith("UTF"):
+        reading.found_encoding = guess.upper().removesuffix("-SIG")
+        return data.decode(guess, "replace")
+    if stated := options.encoding or declared:
+        return _decode_as(data, stated, reading)
+    text = _decode_as(data, guess, reading)
+    accented = re.finditer(r"\w{0,20}[^\0-\x7f]\w{0,20}", text[: 2**18])
+    samples = ", ".join(quote(word[0]) for word in islice(accented, 3))
+    reading.notes.append(
+        f"Not UTF-8, so read as {guess}{samples and f' ({samples})'}; "
+        "give --encoding if that is wrong."
+    )
+    return text
 
 
 def check_encoding(name: str) -> None:
@@ -48,41 +65,21 @@ def check_encoding(name: str) -> None:
         ) from None
 
 
-def hunspell_encoding(path: Path) -> str | None:
-    """A Hunspell dictionary's encoding is the SET line of the .aff file beside it."""
-    affixes = path.with_suffix(".aff") if path.suffix.lower() == ".dic" else None
-    if affixes and affixes.is_file():
-        with suppress(OSError, Unreadable), affixes.open("rb") as file:
-            if line := re.search(rb"^SET\s+(?:microsoft-)?([\w-]+)", file.read(_SNIFFED), re.M):
-                check_encoding(line[1].decode())
-                return line[1].decode()
+def _as_utf8(data: bytes) -> str | None:
+    """This spares nearly every list the import of chardet."""
+    with suppress(UnicodeDecodeError):
+        return None if b"\0" in data and _WIDE.search(data) else data.decode("utf-8-sig")
     return None
 
 
-def _decode_narrow(data: bytes, reading: Reading, stated: str | None) -> str:
-    reading.found_encoding = "ASCII" if data.isascii() else "UTF-8"
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    if stated:
-        return _decode_as(data, stated, reading)
-    # UTF-8 with a few bad bytes is still UTF-8. The entries that hold them are skipped as damaged.
-    text = data.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) - damaged >= damaged:
-        return text
-    encoding, samples = guess_encoding(data)
-    reading.notes.append(
-        f"Not UTF-8, so read as {encoding} ({samples}); give --encoding if that is wrong."
-    )
-    return _decode_as(data, encoding, reading)
-
-
-def _decode_as_asked(data: bytes, encoding: str, reading: Reading) -> str:
-    text = _decode_as(data, encoding, reading)
-    with suppress(UnicodeDecodeError):
-        if not data.isascii() and b"\0" not in data and data.decode() != text:
-            reading.notes.append(f"It looks like UTF-8, but was read as {encoding}, as asked.")
-    return text
+def _as_prose(data: bytes) -> bytes:
+    """chardet knows running text in lower case, and not lists, which are often in capitals."""
+    prose = data[:_WINDOW].translate(bytes.maketrans(b"\r\n", b"  ")).lower()
+    if re.search(rb"[\xe0-\xff]", prose):
+        return prose
+    # Most code pages keep their small letters there. KOI8 does not, so both forms are shown.
+    small = bytes.maketrans(bytes(range(0xC0, 0xDF)), bytes(range(0xE0, 0xFF)))
+    return prose[:8000].translate(small) + prose
 
 
 def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
@@ -94,22 +91,3 @@ def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
         raise Unreadable(
             f"line {line:,} is not valid {encoding}. Mend it, or give the right --encoding."
         ) from None
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32 with no byte-order mark. Its line ends, at least, hold zero bytes."""
-    if b"\0" not in head:
-        return None
-    for encoding in ("UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE"):
-        text = head.decode(encoding, "replace")
-        # Read in the wrong width or byte order, text comes out as zeros and Chinese characters.
-        alphabetic = sum(0 < ord(c) < 0x2000 for c in text)
-        if alphabetic > 0.9 * len(text) and any(c.isascii() for c in text):
-            return encoding
-    return None
-
-
-def _refuse_binary(head: str) -> None:
-    unpadded = re.sub(r"(?<=\w)\x00{1,64}(?=[\r\n,;\t]|$)", "", head)  # fixed-width exports
-    if len(_CONTROL.findall(unpadded)) > max(1, len(head) // 100):
-        raise Unreadable(_BINARY)

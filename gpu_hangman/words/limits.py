@@ -1,21 +1,60 @@
-"""How large a list may be. The limits on letters belong to the board that words are played on."""
+"""How large a list may be. Each limit is checked before the memory that it guards is spent.
+
+The limits on letters belong to the board that words are played on.
+"""
 
 from gpu_hangman.words.reading import Unreadable
 
 MAX_WORDS = 5_000_000
+MAX_CELLS = 20_000_000
 MAX_BYTES = 256 * 2**20
+MAX_LINE = 64 * 2**20  # characters
+MAX_SOURCE = 8 * 2**20  # characters of source code, which is slow to take apart
+MAX_PARSED = 800 * 2**20  # bytes of Python objects that JSON may become
+
+_PARSED_BYTES = {"{": 200, "[": 90, '"': 30, ",": 32, "\n": 8}  # what each sign stands for
 
 
 def check_entries(count: int) -> None:
     if count > MAX_WORDS:
-        raise Unreadable(
-            f"it has more than {MAX_WORDS:,} entries, which is the limit. Give a shorter list."
-        )
+        raise _beyond(f"{MAX_WORDS:,} entries")
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise _beyond(f"{MAX_CELLS:,} cells")
 
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise Unreadable(
-            f"it holds more than {MAX_BYTES // 2**20} MB once unpacked, which is the limit. "
-            "Give a shorter list, or only its words."
-        )
+        raise _beyond(f"{MAX_BYTES // 2**20} MB once unpacked")
+
+
+def check_lines(text: str) -> None:
+    """For text whose lines end in "\\n"."""
+    if len(text) > 2 * MAX_WORDS:
+        check_entries(text.count("\n") // 2)  # every other line may be blank
+    if len(text) > MAX_CELLS:
+        check_cells(max(map(text.count, ",;|\t")))
+    start = 0
+    while start + MAX_LINE < len(text):
+        if not (start := text.rfind("\n", start, start + MAX_LINE) + 1):
+            raise _beyond(f"{MAX_LINE // 2**20} MB on one line")
+
+
+def check_json(text: str) -> None:
+    size = len(text) + sum(text.count(sign) * cost for sign, cost in _PARSED_BYTES.items())
+    if size > MAX_PARSED:
+        raise _beyond(f"{MAX_PARSED // 2**20} MB of JSON values once they are in memory")
+
+
+def check_source(text: str) -> None:
+    if len(text) > MAX_SOURCE:
+        raise _beyond(f"{MAX_SOURCE // 2**20} MB of source code")
+
+
+def _beyond(limit: str) -> Unreadable:
+    return Unreadable(
+        f"it has more than {limit}, which is the limit. "
+        "Give a shorter list, or only its words, one a line."
+    )

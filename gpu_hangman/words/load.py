@@ -1,36 +1,50 @@
 """A name, a file or some strings to a WordList.
 
-unpack -> decode -> shapes -> clean -> WordList
- bytes     text     entries   words     arrays
+unpack -> decode -> shapes -> clean -> weights -> WordList
+ bytes     text     entries   words    numbers    arrays
 """
 
 import logging
-import os
-from collections.abc import Iterable
-from itertools import islice
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from numbers import Integral
+from types import UnionType
+from typing import Any
 
+import numpy as np
 import polars as pl
 
+from gpu_hangman.core.board import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.words import limits
-from gpu_hangman.words.bundled import BUNDLED, DEFAULT, bundled_path
-from gpu_hangman.words.clean import clean, without_rare_letters
-from gpu_hangman.words.decode import check_encoding, decode, hunspell_encoding
-from gpu_hangman.words.download import PUBLISHED, published_path
+from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
+from gpu_hangman.words.decode import check_encoding
+from gpu_hangman.words.frequency import (
+    DEFAULT_LANGUAGE,
+    FREQUENCY,
+    frequency_weights,
+    known_language,
+)
+from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, Unreadable
-from gpu_hangman.words.shapes.binary import parquet_entries, workbook_entries
-from gpu_hangman.words.shapes.footers import without_footer
-from gpu_hangman.words.shapes.text import split_lines, text_entries
-from gpu_hangman.words.spelling import Spelling, is_turkish, text_series
-from gpu_hangman.words.unpack import is_workbook, read_file, read_standard_input
+from gpu_hangman.words.sources import Source as Source
+from gpu_hangman.words.sources import read_entries, source_name
+from gpu_hangman.words.spelling import Spelling, is_turkish
+from gpu_hangman.words.weights import added_up, column_weights, mapped_weights, playable
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
 
-Source = WordList | str | os.PathLike[str] | Iterable[str] | None
+Weights = str | int | Mapping[str, Any] | None
 
-STANDARD_INPUT = "standard input"
+
+@dataclass
+class _Draft:
+    """A list on its way to being a WordList."""
+
+    words: pl.Series  # distinct and sorted
+    weights: Array | None
+    spelling: Spelling
+    reading: Reading
 
 
 def load_words(
@@ -42,91 +56,118 @@ def load_words(
     drop_capitalised: bool = False,
     drop_rare_letters: bool = False,
     quiet: bool = False,
+    weights: Weights = None,
+    language: str = DEFAULT_LANGUAGE,
 ) -> WordList:
-    """Load a list by name, from a file, from standard input ("-") or from some strings.
+    """Load a list by name, from a file, from standard input ("-"), or from strings or a table.
 
     `column` is a name, a number from 1, "all", or 0 for whole lines. It and `encoding` are needed
-    only where the file leaves them unclear. What was found and skipped is in the result's
-    `reading`, and is logged in one line unless `quiet`. A WordList passes through unchanged.
+    only where the file leaves them unclear. `weights` is the name or number of a column, a mapping
+    of word to number, or "frequency" for each word's use in `language`.
+
+    What was found and skipped is in the result's `reading`, and is logged in one line unless
+    `quiet`. A WordList is returned as it is, unless an option changes it.
     """
-    if isinstance(source, WordList):
-        return source
-    reading = Reading(source_name(source), None if column is None else str(column), encoding)
-    return read_list(
-        source,
-        reading,
-        strip_accents=strip_accents,
-        drop_capitalised=drop_capitalised,
-        drop_rare_letters=drop_rare_letters,
-        quiet=quiet,
+    _check("column", column, str | Integral | None, "a name or a number")
+    _check("encoding", encoding, str | None, "a name")
+    _check("weights", weights, str | Integral | Mapping | None, "a name, a number or a mapping")
+    _check("language", language, str, 'a code such as "en"')
+    outside = weights if isinstance(weights, Mapping) or weights == FREQUENCY else None
+    if outside == FREQUENCY:
+        language = known_language(language)
+    elif language != DEFAULT_LANGUAGE:
+        raise InputError("--language applies only to --weights frequency. Give both or neither.")
+    options = Options(
+        column=None if column is None else str(column),
+        encoding=encoding,
+        weight_column=None if weights is outside else str(weights),
+        by_frequency=outside == FREQUENCY,
+        strip_accents=_switch("strip_accents", strip_accents),
+        drop_capitalised=_switch("drop_capitalised", drop_capitalised),
+        drop_rare_letters=_switch("drop_rare_letters", drop_rare_letters),
     )
-
-
-def source_name(source: Source) -> str:
-    if source is None:
-        return DEFAULT
-    if isinstance(source, str | os.PathLike):
-        return STANDARD_INPUT if source == "-" else os.fspath(source)
-    return source.name if isinstance(source, WordList) else "the given list"
-
-
-def read_list(
-    source: Source,
-    reading: Reading,
-    *,
-    strip_accents: bool,
-    turkish: bool | None = None,
-    drop_capitalised: bool = False,
-    drop_rare_letters: bool = False,
-    quiet: bool = False,
-) -> WordList:
-    """Run every stage. Unless `turkish` is given, the list itself decides how I is lower-cased."""
+    quiet = _switch("quiet", quiet)
     try:
-        if reading.encoding is not None:
-            check_encoding(reading.encoding)
-        entries = _entries(DEFAULT if source is None else source, reading).rename("word")
-        entries = without_footer(entries, reading)
-        if turkish is None:
-            turkish = reading.found_encoding != "ASCII" and is_turkish(entries)
-        spelling = Spelling(strip_accents, turkish)
-        words = clean(entries, spelling, reading, drop_capitalised=drop_capitalised)
-        if drop_rare_letters:
-            words = without_rare_letters(words, reading)
+        if isinstance(source, WordList):
+            _check_applied(options, source.reading.asked)
+            if outside is None and not (options.strip_accents and _has_accents(source)):
+                return source
+            draft = _respelled(source, options)
+        else:
+            draft = _read(source, options)
+        word_list = _weighed(draft, outside, language)
     except Unreadable as cause:
-        raise InputError(f"Cannot read {reading.name}: {cause}") from cause
-    word_list = WordList(words, reading.name, spelling=spelling, reading=reading)
-    if not quiet and (notice := reading.notice()):
+        raise InputError(f"Cannot read {source_name(source)}: {cause}") from cause
+    if not quiet and (notice := word_list.reading.notice()):
         log.warning("%s", notice)
     return word_list
 
 
-def _entries(source: Source, reading: Reading) -> pl.Series:
-    if not isinstance(source, str | os.PathLike):
-        return _given_entries(source, reading)
-    if source in BUNDLED or source in PUBLISHED:
-        # These need no guessing, which leaves --column and --encoding to a secrets file.
-        name = str(source)
-        path = bundled_path(name) if name in BUNDLED else published_path(name)
-        reading.found_encoding = "ASCII"
-        return split_lines(read_file(path, reading).decode("ascii"))
-    if source == "-":
-        data, declared = read_standard_input(reading), None
-    else:
-        path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own fails on ~nobody)
-        data, declared = read_file(path, reading), hunspell_encoding(path)
-    if data.startswith(b"PAR1") and b"\0" in data:
-        return parquet_entries(data, reading)
-    if is_workbook(data):
-        return workbook_entries(data, reading)
-    return text_entries(decode(data, reading, declared), reading)
+def _read(source: Source, options: Options) -> _Draft:
+    reading = Reading(source_name(source), options)
+    if options.encoding is not None:
+        check_encoding(options.encoding)
+    entries = read_entries(source, options, reading)
+    spelling = Spelling(options.strip_accents, is_turkish(entries["text"]))
+    entries = clean(entries, spelling, options, reading)
+    if entries.is_empty():
+        raise no_usable_word(reading)
+    if options.drop_rare_letters:
+        entries = without_rare_letters(entries, reading)
+    weights = None if options.weight_column is None else column_weights(entries, reading)
+    return _Draft(distinct(entries["word"], reading), weights, spelling, reading)
 
 
-def _given_entries(source: object, reading: Reading) -> pl.Series:
-    if not isinstance(source, Iterable):
-        raise Unreadable("give a name, a path or an iterable of strings.")
-    reading.shape = "strings"
-    entries = list(islice(source, limits.MAX_WORDS + 1))
-    for entry in entries:
-        if not isinstance(entry, str):
-            raise Unreadable(f"its entries must be strings, and one is {type(entry).__name__}.")
-    return text_series(entries)
+def _respelled(word_list: WordList, options: Options) -> _Draft:
+    """A loaded list over again. Words that become one add up their weights."""
+    spelling = word_list.spelling
+    if options.strip_accents:
+        spelling = replace(spelling, strip_accents=True)
+    reading = replace(word_list.reading, notes=[], skipped=[])
+    words = spelling.of_entries(pl.concat(map(word_list.of_length, word_list.lengths)).sort())
+    weights = word_list.weights
+    if weights is None and reading.weights:  # it has weights, and they are all equal
+        weights = np.ones(len(words), dtype=np.int64)
+    weights = None if weights is None else added_up(words, weights)
+    return _Draft(distinct(words, reading), weights, spelling, reading)
+
+
+def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
+    """`outside` gives weights that do not come from the list itself."""
+    words, weights, spelling, reading = draft.words, draft.weights, draft.spelling, draft.reading
+    if isinstance(outside, Mapping):
+        weights = mapped_weights(words, outside, spelling)
+        reading.weights = "given weights"
+    elif outside == FREQUENCY:
+        weights = frequency_weights(words, language, spelling, reading)
+        reading.weights = f"{FREQUENCY} ({language})"
+    weights = None if weights is None else playable(weights, reading)
+    return WordList(words, reading.name, spelling=spelling, reading=reading, weights=weights)
+
+
+def _has_accents(word_list: WordList) -> bool:
+    letters = pl.Series(list(word_list.alphabet))
+    return not Spelling(strip_accents=True).of_entries(letters).equals(letters)
+
+
+def _check_applied(options: Options, applied: Options) -> None:
+    """A loaded list has lost its file's columns, bytes and capitals."""
+    for name, wanted, was in (
+        ("column", options.column, applied.column),
+        ("encoding", options.encoding, applied.encoding),
+        ("a column of weights", options.weight_column, applied.weight_column),
+        ("drop_capitalised", options.drop_capitalised or None, applied.drop_capitalised),
+    ):
+        if wanted not in (None, was):
+            raise Unreadable(f"it is loaded already, so {name} cannot apply. Give its file.")
+
+
+def _check(name: str, value: object, kinds: type | UnionType, wanted: str) -> None:
+    if isinstance(value, bool) or not isinstance(value, kinds):
+        raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
+
+
+def _switch(name: str, value: object) -> bool:
+    if not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1)):
+        raise InputError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)

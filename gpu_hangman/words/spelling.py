@@ -1,5 +1,6 @@
 """The one spelling that a list's entries and typed words are both brought to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -7,6 +8,11 @@ import polars as pl
 # The vowel signs of Indic scripts and Thai are marks that count as letters. Accents do not.
 LETTER = r"[\p{L}[\p{M}--\p{Inherited}]]"
 WORD = r"^\p{L}[\p{L}\p{M}]*$"  # an entry that looks like one word, before it is respelled
+# What a phrase may hold besides letters, each with its look-alikes, as the inside of a [class].
+HYPHENS = r"\p{Pd}\x{2212}"
+APOSTROPHES = "'’‘`´′"
+_PART = rf"[{HYPHENS}{APOSTROPHES}]?(?:\p{{L}}[\p{{L}}\p{{M}}]*[{HYPHENS}{APOSTROPHES}]{{0,2}})+"
+PHRASE = rf"^{_PART}(?:\p{{Zs}}+{_PART})*$"  # like WORD, for one word or several
 
 _ACCENT = r"[\p{Inherited}[\p{Hebrew}&&\p{Mn}]]"
 _INVISIBLE = r"[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]"  # soft hyphen, zero widths
@@ -31,6 +37,12 @@ class Spelling:
             text = text.str.normalize("NFD").str.replace_all(_ACCENT, "").str.replace_many(_STROKES)
         return text.str.normalize("NFC")
 
+    def of_phrases(self, entries: pl.Series) -> pl.Series:
+        """As entries are spelled, with plain hyphens and apostrophes and single spaces."""
+        text = entries.str.replace_all(_INVISIBLE, "").str.replace_all(r"\s+", " ")
+        text = text.str.replace_all(f"[{HYPHENS}]", "-").str.replace_all(f"[{APOSTROPHES}]", "'")
+        return self.of_entries(text.str.replace_all(r"([\p{L}\p{M}])Σ([ -])", "${1}ς${2}"))
+
     def of_text(self, text: str) -> str:
         if text.isascii() and not self.turkish:
             return text.strip().lower()
@@ -39,14 +51,18 @@ class Spelling:
 
 def is_turkish(entries: pl.Series) -> bool:
     """Are ı and İ part of this list's alphabet, and not just of a few borrowed names?"""
+    if (entries.str.len_bytes() == entries.str.len_chars()).all():  # ASCII, and quickly told
+        return False
     dotless = entries.str.contains("[ıİ]|I\u0307").sum()
     return dotless > 0 and dotless >= _TURKISH_SHARE * len(entries)
 
 
-def text_series(texts: list[str]) -> pl.Series:
+def text_series(texts: Sequence[str | None]) -> pl.Series:
     """Python strings may hold lone surrogates, which Polars refuses. Those become U+FFFD."""
     try:
         return pl.Series("word", texts, dtype=pl.String)
     except UnicodeEncodeError:
-        mended = [t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts]
+        mended = [
+            t and t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts
+        ]
         return pl.Series("word", mended, dtype=pl.String)

@@ -10,10 +10,14 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from gpu_hangman.words import limits
+from gpu_hangman.words.bundled import BUNDLED
+from gpu_hangman.words.download import PUBLISHED
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 
 _COMPRESSIONS: dict[str, tuple[bytes, Callable[[IO[bytes]], Any]]] = {
@@ -24,7 +28,7 @@ _COMPRESSIONS: dict[str, tuple[bytes, Callable[[IO[bytes]], Any]]] = {
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _MAX_LAYERS = 4
 _CHUNK = 2**20
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 # What travels with a list in an archive, by name or by ending.
 _COMPANION = re.compile(
@@ -36,85 +40,95 @@ _COMPANION = re.compile(
 )
 
 
-def read_file(path: Path, reading: Reading) -> bytes:
+@dataclass
+class Content:
+    data: bytes
+    affixes: bytes = b""  # the .aff file beside a Hunspell dictionary
+    is_workbook: bool = False
+
+
+def read_file(path: Path, reading: Reading) -> Content:
     reading.suffix = _suffix(path.name)
+    content = Content(_read_path(path, reading))
+    if (name := _affix_name(path.name)) and (affixes := path.with_name(name)).is_file():
+        with suppress(Unreadable):  # the dictionary can be read without it, with a notice
+            content.affixes = _read_path(affixes, reading)
+    return _unpack(content, reading)
+
+
+def read_standard_input(reading: Reading) -> Content:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise Unreadable("nothing is piped into it. Pipe a list in, or give a file.")
+    reading.is_standard_input = True
+    with suppress(OSError):
+        if (redirected := Path(f"/dev/fd/{sys.stdin.fileno()}")).is_file():
+            reading.files = (redirected.resolve(),)
+    return _unpack(Content(_read_within_limit(sys.stdin.buffer)), reading)
+
+
+def _read_path(path: Path, reading: Reading) -> bytes:
     try:
         if path.is_dir():
             raise Unreadable("it is a folder. Give the file that holds the words.")
         limits.check_bytes(path.stat().st_size)
         with path.open("rb") as file:
-            data = _read_within_limit(file)
+            reading.files += (path.resolve(),)
+            return _read_within_limit(file)
     except FileNotFoundError:
-        raise Unreadable(
-            "there is no such file. Give a file, or one of scowl, common, enable and moby."
-        ) from None
+        names = ", ".join([*BUNDLED, *PUBLISHED])
+        raise Unreadable(f"there is no such file. Give a file, or one of {names}.") from None
     except OSError as error:
         raise Unreadable(f"{error.strerror}.") from error
-    return _unpack(data, reading)
 
 
-def read_standard_input(reading: Reading) -> bytes:
-    if sys.stdin is None or sys.stdin.isatty():
-        raise Unreadable("nothing is piped into it. Pipe a list in, or give a file.")
-    return _unpack(_read_within_limit(sys.stdin.buffer), reading)
-
-
-def is_workbook(data: bytes) -> bool:
-    """Excel's and LibreOffice's files are zip archives too. An .xls is an older container."""
-    if not data.startswith(_ZIP):
-        return data.startswith(b"\xd0\xcf\x11\xe0")
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        names = set(archive.namelist())
-        if "word/document.xml" in names:
-            raise Unreadable("it is a Word document. Save it as plain text.")
-        if (
-            not names & {"xl/workbook.xml", "xl/workbook.bin"}
-            and {"mimetype", "content.xml"} - names
-        ):
-            return False
-        limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-    return True
-
-
-def _unpack(data: bytes, reading: Reading) -> bytes:
-    for _ in range(_MAX_LAYERS + 1):
-        try:
-            inner = _unpack_layer(data, reading)
-        except Unreadable:
-            raise
-        except (*_DAMAGE, ValueError) as error:
-            raise Unreadable("the archive is damaged or cut short. Fetch it again.") from error
-        except RuntimeError as error:  # how zipfile reports a password or an unknown method
-            raise Unreadable(
-                "the archive has a password or an unusual compression. Unpack it first."
-            ) from error
-        if inner is None:
-            return data
-        data = inner
+def _unpack(content: Content, reading: Reading) -> Content:
+    try:
+        for _ in range(_MAX_LAYERS + 1):
+            if not _unpack_layer(content, reading):
+                return content
+    except Unreadable:
+        raise
+    except (*DAMAGE, ValueError) as error:
+        raise Unreadable("the archive is damaged or cut short. Fetch it again.") from error
+    except RuntimeError as error:  # how zipfile reports a password or an unknown method
+        raise Unreadable(
+            "the archive has a password or an unusual compression. Unpack it first."
+        ) from error
     raise Unreadable(f"it is packed more than {_MAX_LAYERS} layers deep. Unpack it first.")
 
 
-def _unpack_layer(data: bytes, reading: Reading) -> bytes | None:
+def _unpack_layer(content: Content, reading: Reading) -> bool:
+    """Take off one layer, if there is one."""
+    data = content.data
     for name, (magic, open_stream) in _COMPRESSIONS.items():
         if re.match(magic, data):
             reading.packing.append(name)
-            with open_stream(io.BytesIO(data)) as stream:
-                return _read_within_limit(stream)
-    if data.startswith(_ZIP) and not is_workbook(data):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            files = [member.filename for member in archive.infolist() if not member.is_dir()]
-            name = _only_list(files, "zip", reading)
-            limits.check_bytes(archive.getinfo(name).file_size)
-            with archive.open(name) as stream:
-                return _read_within_limit(stream)
+            content.data = _read_within_limit(open_stream(io.BytesIO(data)))
+            return True
     if data[257:263] in (b"ustar\0", b"ustar ") and b"\0" in data[:257]:
         with tarfile.open(fileobj=io.BytesIO(data)) as tar:
-            name = _only_list([member.name for member in tar if member.isfile()], "tar", reading)
-            return _read_within_limit(tar.extractfile(name) or io.BytesIO())
-    return None
+            files = [member.name for member in tar if member.isfile()]
+            _take_list(content, "tar", files, tar.extractfile, reading)
+        return True
+    if not data.startswith(_ZIP):
+        content.is_workbook = data.startswith(b"\xd0\xcf\x11\xe0")  # .xls
+        return False
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        files = [member.filename for member in archive.infolist() if not member.is_dir()]
+        if "word/document.xml" in files:
+            raise Unreadable("it is a Word document. Save it as plain text.")
+        is_excel = "xl/workbook.xml" in files or "xl/workbook.bin" in files
+        content.is_workbook = is_excel or {"mimetype", "content.xml"} <= set(files)
+        if content.is_workbook:
+            limits.check_bytes(sum(member.file_size for member in archive.infolist()))
+        else:
+            _take_list(content, "zip", files, archive.open, reading)
+    return not content.is_workbook
 
 
-def _only_list(files: list[str], kind: str, reading: Reading) -> str:
+def _take_list(
+    content: Content, kind: str, files: list[str], extract: Callable[[str], Any], reading: Reading
+) -> None:
     lists = files if len(files) == 1 else [name for name in files if not _COMPANION.search(name)]
     if not lists:
         raise Unreadable(f"the {kind} archive holds no word list.")
@@ -125,7 +139,9 @@ def _only_list(files: list[str], kind: str, reading: Reading) -> str:
         )
     reading.packing.append(f"{kind} ({quote(lists[0])})")
     reading.suffix = _suffix(lists[0])
-    return lists[0]
+    content.data = _read_within_limit(extract(lists[0]))
+    if (affixes := _affix_name(lists[0])) in files:
+        content.affixes = _read_within_limit(extract(affixes))
 
 
 def _read_within_limit(stream: IO[bytes]) -> bytes:
@@ -138,3 +154,7 @@ def _read_within_limit(stream: IO[bytes]) -> bytes:
 
 def _suffix(name: str) -> str:
     return PurePosixPath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+
+
+def _affix_name(name: str) -> str:
+    return name[: name.lower().rindex(".dic")] + ".aff" if _suffix(name) == ".dic" else ""

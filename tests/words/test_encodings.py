@@ -2,8 +2,6 @@ import random
 
 import pytest
 
-import gpu_hangman as gh
-
 LANGUAGES = {
     "french": "été côte garçon noël élève fenêtre maison château frère naïf où forêt mère bébé",
     "german": "straße äpfel größe über haus mädchen schön tür fuß käse grün löwe bär",
@@ -59,13 +57,21 @@ def test_a_few_cyrillic_words_never_come_out_as_latin(read, encoding):
     chance = random.Random(0)
     for size in (1, 1, 2, 2, 3, 3, 5):
         words = chance.sample(LANGUAGES["russian"].split(), size)
-        try:
-            assert read("\n".join(words).encode(encoding)) == sorted(words)
-        except gh.InputError as error:
-            assert "--encoding" in str(error)
+        assert read("\n".join(words).encode(encoding)) == sorted(words)
 
 
-def test_an_encoding_that_fits_no_language_is_asked_for(read, refusal):
+@pytest.mark.parametrize("language", ["french", "german", "swedish", "polish", "czech"])
+def test_a_list_in_capitals(read, language):
+    words = LANGUAGES[language].replace("ß", "ss").split()
+    encoding = "cp1250" if language in ("polish", "czech") else "cp1252"
+    assert read("\n".join(words).upper().encode(encoding)) == sorted(words)
+
+
+def test_a_first_word_is_not_the_signature_of_a_picture(read):
+    assert read("BMW\nCitroën\nFiat\nRenault\n".encode("cp1252"))[:2] == ["bmw", "citroën"]
+
+
+def test_a_refusal_after_a_wrong_guess_names_the_guess(read, refusal):
     content = "ねこ\nいぬ\nさかな\nとり\n".encode("shift-jis")
     assert "--encoding" in refusal(content)
     assert "ねこ" in read(content, encoding="shift-jis")

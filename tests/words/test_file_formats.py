@@ -7,27 +7,17 @@ import json
 import lzma
 import random
 import tarfile
-import zipfile
 
 import polars as pl
 import pytest
-import xlsxwriter
+from list_files import parquet, workbook, zipped
 
 import gpu_hangman as gh
 from gpu_hangman.export import SUFFIXES, write_table
-from gpu_hangman.words import limits
 
 WORDS = ["rock", "na", "jazz", "word", "true", "null"]
 SORTED = sorted(WORDS)
 PLAIN = "\n".join(WORDS).encode()
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def tarred(name, content):
@@ -35,22 +25,6 @@ def tarred(name, content):
     member.size = len(content)
     with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
         archive.addfile(member, io.BytesIO(content))
-    return buffer.getvalue()
-
-
-def workbook(**sheets):
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-    return buffer.getvalue()
-
-
-def parquet(**columns):
-    buffer = io.BytesIO()
-    pl.DataFrame(columns).write_parquet(buffer)
     return buffer.getvalue()
 
 
@@ -95,11 +69,10 @@ def test_json_as_it_is_copied_from_elsewhere(read, text):
     assert read(text) == SORTED
 
 
-def test_several_json_lists_need_a_choice(read, refusal):
+def test_choosing_among_json_lists(read, refusal):
     text = json.dumps({"nouns": WORDS, "verbs": ["run"]})
-    assert 'nouns ("rock"), verbs ("run")' in refusal(text)
     assert read(text, column="verbs") == ["run"]
-    assert read(text, column="all") == sorted([*WORDS, "run"])
+    assert read(text) == read(text, column="all") == sorted([*WORDS, "run"])
     assert read(text, column="keys") == ["nouns", "verbs"]
     translations = json.dumps({"cat": "chat", "dog": "chien"})
     assert "--column" in refusal(translations)
@@ -108,7 +81,8 @@ def test_several_json_lists_need_a_choice(read, refusal):
 
 def test_broken_json_names_the_place(refusal):
     assert "line 3" in refusal('[\n"jazz",\n"rock" "blue"]')
-    assert "a comma follows the last item" in refusal('["jazz", "rock",]')
+    assert "line 2, column 1" in refusal('["jazz",\n"ro')
+    assert "thousands of digits" in refusal(f'["jazz", {"1" * 5000}]')
     assert "nested too deeply" in refusal("[" * 100_000)
 
 
@@ -176,7 +150,7 @@ def test_archives_are_known_by_their_content(read, content):
         (b",,\n,,\n", "no usable word"),
         (random.Random(0).randbytes(4000), "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "binary"),
-        (bytes(500), "binary"),
+        (bytes(500), "no usable word"),
         (b"%PDF-1.7\nobj\nstream\n", "PDF"),
         (b"<!DOCTYPE html>\n<p>\nNot\nFound\n", "HTML"),
         (zipped({"word/document.xml": ""}), "Word document"),
@@ -197,33 +171,3 @@ def test_folders_and_missing_files(tmp_path):
         gh.load_words(tmp_path)
     with pytest.raises(gh.InputError, match=r"no such file.*enable"):
         gh.load_words("enabel")
-
-
-@pytest.mark.parametrize(
-    "pack",
-    [
-        bytes,
-        gzip.compress,
-        lambda data: zipped({"a": data}),
-        lambda d: zipped({"xl/workbook.xml": d}),
-    ],
-)
-def test_the_limit_on_size_counts_unpacked_bytes(refusal, monkeypatch, pack):
-    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
-    assert "more than 1 MB" in refusal(pack(b"jazz\n" * 300_000))
-
-
-@pytest.mark.parametrize(
-    "form",
-    [
-        "\n".join,
-        ",".join,
-        json.dumps,
-        lambda words: "word,n\n" + ",1\n".join(words) + ",1",
-        lambda words: parquet(word=words),
-    ],
-)
-def test_the_limit_on_words(read, refusal, monkeypatch, form):
-    monkeypatch.setattr(limits, "MAX_WORDS", len(WORDS))
-    assert read(form(WORDS)) == SORTED
-    assert "more than 6 entries" in refusal(form([*WORDS, "more"]))

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from list_files import zipped
 
 import gpu_hangman as gh
 
@@ -298,6 +299,59 @@ def test_a_row_of_totals_is_never_a_word_in_silence(read, caplog, gap, name):
 def test_a_first_word_whose_number_is_faulty_is_not_a_row_of_units(read, units, count):
     table = f"word,count\n{units}apple,{count}\nbanana,9\ncherry,4\ndamson,2\nelder,1\nfig,1\n"
     assert read(table, "a.csv") == ["apple", "banana", "cherry", "damson", "elder", "fig"]
+
+
+@pytest.mark.parametrize("mark", [" - ", " – ", "—", ": ", ":", " = ", " -> ", " => "])
+@pytest.mark.parametrize("prefix", ["", "{n}. ", "- "])
+def test_the_second_half_of_pairs(read, mark, prefix):
+    pairs = ["Foal|Horse", "Sea Pup|Seal", "Cub|Polar Bear", "Lamb|Sheep", "Kid|Billy-goat"]
+    text = lines(prefix + "{w}", words=pairs).replace("|", mark)
+    assert read(text, column=2) == ["horse", "seal", "sheep"]
+    assert read(text) == read(text, column=1) == ["cub", "foal", "kid", "lamb"]
+
+
+def test_answers_after_their_clues(read):
+    assert read(lines("What is thing number {n}, then? - {w}"), column=2) == SORTED
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("apple cake\ncorn dog\nfried green\nhot pot\nsoy tofu\n", "read as separate words"),
+        ("once upon a time there was", "read as separate words"),
+        ("apple,cake\ncorn,dog\nfried,green\nhot,pot\nsoy,tofu\n", "every cell was read"),
+        ("Foal - Horse\nLamb - Sheep\n", "--column 2 for the second"),
+        ("Old Mill,grain\nTown Hall,law\nBus Stop,travel\n", 'column "2" and not "1"'),
+        ('{"Films": ["Star Wars"], "Books": ["Moby Dick"]}', "Its keys were read"),
+    ],
+)
+def test_every_guess_is_announced(read, caplog, text, guess):
+    read(text)
+    assert guess in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("settings", "marks", "flags"),
+    [
+        ("", "d h o", "dS Sh o S"),
+        ("", "ä ö ü", "äS Sö ü S"),
+        ("FLAG UTF-8", "ä ö ü", "äS Sö ü é"),
+        ("FLAG long", "Fw Na Oc", "FwSs SsNa Oc sFwN"),
+        ("FLAG num", "1 22 3", "1,7 7,22 3 13,2"),
+        ("AF 4\nAF dS # 1\nAF Sh\nAF o\nAF S", "d h o", "1 2 3 4"),
+    ],
+)
+def test_hunspell_stems_that_are_marked_as_no_words(write, settings, marks, flags):
+    encoding = "UTF-8" if "UTF-8" in settings else "ISO8859-1"
+    affixes = "SET {}\n{}\nFORBIDDENWORD {}\nNEEDAFFIX {}\nONLYINCOMPOUND {}\n"
+    affixes = affixes.format(encoding, settings, *marks.split()).encode(encoding)
+    stems = "6\nalptraum/{0}\nhäus/{1}\narbeits/{2}\ngrün/{3}\nzeit/{2}\nZeit\n"
+    stems = stems.format(*flags.split()).encode(encoding)
+    write(affixes, "de.aff")
+    for path in write(stems, "de.dic"), write(zipped({"a/de.dic": stems, "a/de.aff": affixes})):
+        words = gh.load_words(path)
+        assert list(words) == ["grün", "zeit"]
+        assert [s.count for s in words.reading.skipped if not s.routine] == [1, 1, 2]
 
 
 def test_published_lists(enable, moby):

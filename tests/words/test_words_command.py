@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.words.secrets import secret_rows
+from gpu_hangman.words.secrets import read_secrets
 
 
 def test_the_report(cli, write):
@@ -52,6 +52,25 @@ def test_text_from_a_file_stays_text(cli, write, options):
     assert "[bold]x[/oops]\\x1b" in shown or "[red]\\x1b" in shown
 
 
+def test_the_report_shows_the_weights(cli, write):
+    result = cli("words", write("jazz 1\nrock 6\nblue 2\nfolk 1\n"), "--weights", "2")
+    assert "count; heaviest rock (60.0%), blue (20.0%), folk (10.0%)" in result.stdout
+    result = cli("words", write("le\nthe\n"), "--weights", "frequency", "--language", "fr")
+    assert "frequency (fr); heaviest le" in result.stdout
+
+
+def test_the_files_that_were_read_are_recorded(write, monkeypatch):
+    affixes, dictionary = write("SET UTF-8", "en.aff"), write("1\njazz/S", "en.dic")
+    monkeypatch.chdir(dictionary.parent)
+    assert gh.load_words("en.dic").reading.files == (dictionary, affixes)
+    assert [path.name for path in gh.load_words("common").reading.files] == ["common.txt"]
+    assert gh.load_words(["jazz"]).reading.files == ()
+    if sys.platform == "linux":
+        with write("jazz").open() as redirected:
+            monkeypatch.setattr(sys, "stdin", redirected)
+            assert gh.load_words("-").reading.files == (dictionary.with_name("list.txt"),)
+
+
 def test_bad_input_exits_with_status_two(cli, tmp_path):
     result = cli("words", tmp_path)
     assert (result.exit_code, result.stdout) == (2, "")
@@ -63,7 +82,7 @@ def test_bad_input_exits_with_status_two(cli, tmp_path):
 def test_standard_input_serves_one_list_only(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"jazz\n")))
     with pytest.raises(gh.InputError, match="cannot both be standard input"):
-        secret_rows(gh.load_words("-"), "-")
+        read_secrets(gh.load_words("-"), "-", phrases=False)
 
 
 def test_a_reader_that_stops_early_causes_no_traceback(spawn):
@@ -77,7 +96,8 @@ def test_a_reader_that_stops_early_causes_no_traceback(spawn):
     ("arguments", "unwanted"),
     [
         (["--help"], {"polars", "numba", "cupy"}),
-        (["common"], {"numba", "chardet", "fastexcel", "pooch", "requests"}),
+        (["common"], {"numba", "chardet", "fastexcel", "pooch", "requests", "wordfreq"}),
+        (["tests/words/samples/other/russian.txt"], {"chardet", "pygments.lexers", "wordfreq"}),
     ],
 )
 def test_libraries_are_imported_only_when_needed(request, arguments, unwanted):

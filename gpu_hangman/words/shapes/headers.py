@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from gpu_hangman.words.shapes.labels import OTHER_LABELS, TYPE_LABELS, label, names_words
+from gpu_hangman.words.options import Options
+from gpu_hangman.words.shapes.labels import (
+    OTHER_LABELS,
+    TYPE_LABELS,
+    is_heading,
+    label,
+    names_words,
+)
 from gpu_hangman.words.shapes.sample import NUMBER, in_order, sample_of, share, stands_out
 from gpu_hangman.words.spelling import WORD
 
@@ -40,8 +47,8 @@ class _Body:
         return self.is_full(row) and (self.has_number(row) or numbers_missing)
 
 
-def find_top(table: pl.DataFrame, wanted: str | None) -> Top:
-    """`wanted` is --column. A row that holds that name is the header."""
+def find_top(table: pl.DataFrame, options: Options) -> Top:
+    """A row that holds the name given to --column is the header."""
     rows = table.head(_TOP_ROWS).rows()
     if not rows:
         return Top(None, 0)
@@ -51,11 +58,12 @@ def find_top(table: pl.DataFrame, wanted: str | None) -> Top:
         filled=sum(share(column, ".") > 0.8 for column in lower),
     )
     first = next((n for n, row in enumerate(rows) if body.is_data(row)), 0)
-    return (
-        _named_header(table, rows, body, first, wanted)
+    top = (
+        _named_header(table, rows, body, first, options.column)
         or _header_over_numbers(rows, body, first)
-        or _header_by_contrast(table, first)
+        or _header_by_contrast(table, first, options)
     )
+    return top if options.weight_column is None else _with_weightless(top, table, options)
 
 
 def is_surely_header(row: Row) -> bool:
@@ -127,11 +135,35 @@ def _header_over_numbers(rows: list[Row], body: _Body, first: int) -> Top | None
     return Top(header, first, is_sure=is_labelled or len(body.numeric) > 1)
 
 
-def _header_by_contrast(table: pl.DataFrame, first: int) -> Top:
-    below = [sample_of(column.slice(first + 1)) for column in table]
-    if any(map(_is_unlike, table.row(first), below)):
+def _with_weightless(top: Top, table: pl.DataFrame, options: Options) -> Top:
+    """A first word whose weight is missing or mistyped is an error to name, not a title to drop."""
+    if top.header is not None and top.is_sure:
+        return top
+    start = top.start
+    while start:
+        row = table.row(start - 1)
+        below = (sample_of(column.slice(start)) for column in table)
+        words = [(cell, rest) for cell, rest in zip(row, below, strict=True) if cell.isalpha()]
+        is_named = any(
+            is_heading(c) or c.lower() == str(options.weight_column).lower() for c in row
+        )
+        is_header = start - 1 == top.header and all(cell.isalpha() for cell in row if cell)
+        if not words or is_named or is_header or stands_out(*words[0]):
+            break
+        start -= 1
+    return top if start == top.start else Top(None, start)
+
+
+def _header_by_contrast(table: pl.DataFrame, first: int, options: Options) -> Top:
+    row, below = table.row(first), [sample_of(column.slice(first + 1)) for column in table]
+    # Among phrases, neither a capital nor the lack of a space sets a header apart.
+    if any(map(_is_heading if options.phrases else _is_unlike, row, below)):
         return Top(first, first + 1, is_sure=False)
     return Top(None, first, is_sure=False)
+
+
+def _is_heading(cell: str, below: pl.Series) -> bool:
+    return is_heading(cell) and cell not in below
 
 
 def _is_unlike(cell: str, below: pl.Series) -> bool:

@@ -1,17 +1,33 @@
-"""Hunspell dictionaries: a count, then `stem/FLAGS` a line."""
+"""Hunspell dictionaries: a count, then `stem/FLAGS` a line. The .aff file explains the flags."""
+
+import codecs
+import re
+from contextlib import suppress
 
 import polars as pl
 
-from gpu_hangman.words.reading import Reading
+from gpu_hangman.words.decode import check_encoding
+from gpu_hangman.words.options import WHOLE_LINES, Options
+from gpu_hangman.words.reading import Reading, Shape, Unreadable
 from gpu_hangman.words.shapes.sample import sample_of, share
 
 _COUNT = r"^\d+\s*(#.*)?$"
 # `and/or` and `AC/DC` are not stems with flags.
 _FLAGGED = r"^[^\s/]*\p{Ll}[^\s/]*/[^\s/]*[\p{Lu}\d][^\s/]*(\s|$)"
 _AFTER_STEM = r"(/|\t|\s+[a-z]{2}:|\s+#).*$"
+# The settings that name a flag for stems that are not words.
+_NO_WORD = {
+    "FORBIDDENWORD": "marked as forbidden",
+    "NEEDAFFIX|PSEUDOROOT": "marked as a word only with an affix",
+    "ONLYINCOMPOUND": "marked as only a part of compounds",
+}
+# One flag, for each value of FLAG. Otherwise it is a byte.
+_FLAG = {b"long": b"..", b"num": rb"\d+", b"UTF-8": rb".[\x80-\xbf]*"}
 
 
-def is_hunspell(lines: pl.Series, reading: Reading) -> bool:
+def is_hunspell(lines: pl.Series, options: Options, reading: Reading) -> bool:
+    if options.column == WHOLE_LINES:
+        return False
     sample = sample_of(lines)
     counted = share(sample.head(1), _COUNT) == 1
     if counted and reading.suffix == ".dic":
@@ -23,15 +39,50 @@ def is_hunspell(lines: pl.Series, reading: Reading) -> bool:
     return flagged >= 0.3 and flagged * len(sample) >= 2 and not is_table
 
 
-def hunspell_stems(lines: pl.Series, reading: Reading) -> pl.Series:
-    reading.shape = "Hunspell dictionary"
+def declared_encoding(affixes: bytes) -> str | None:
+    for value in _settings(affixes, "SET"):
+        with suppress(Unreadable):
+            check_encoding(name := value.decode("latin-1").removeprefix("microsoft-"))
+            return name
+    return None
+
+
+def hunspell_stems(lines: pl.Series, affixes: bytes, reading: Reading) -> pl.Series:
+    reading.shape = Shape.HUNSPELL
     reading.notes.append(
         "Only the stems of a Hunspell dictionary are read, not the forms that its affixes make."
     )
+    if not affixes:
+        reading.notes.append("With no .aff file beside it, stems that are not words stay in.")
     if share(lines.head(1), _COUNT):
         reading.skip("count of stems", lines.head(1), routine=True)
         lines = lines.slice(1)
     is_remark = lines.str.contains(r"^[\t/]|^\s+\S+\s")
     reading.skip("remark", lines.filter(is_remark).str.strip_chars(), routine=True)
+    lines = lines.filter(~is_remark)
     # An escaped slash is part of the stem, and leaves a backslash that makes it no word.
-    return lines.filter(~is_remark).str.replace(_AFTER_STEM, "")
+    stems = lines.str.replace(_AFTER_STEM, "")
+    written = lines.str.extract(r"^[^/\t]*/(\S+)").fill_null("")
+    flags = _flags(written.unique().to_list(), affixes, reading.found_encoding or "utf-8")
+    for setting, reason in _NO_WORD.items():
+        marks = set(_settings(affixes, setting))
+        is_marked = written.is_in([text for text, held in flags.items() if held & marks])
+        reading.skip(reason, stems.filter(is_marked))
+        stems, written = stems.filter(~is_marked), written.filter(~is_marked)
+    return stems
+
+
+def _flags(written: list[str], affixes: bytes, encoding: str) -> dict[str, set[bytes]]:
+    """The flags that each text after a slash stands for."""
+    one_flag = re.compile(_FLAG.get(b"".join(_settings(affixes, "FLAG")[:1]), b"."))
+    # AF lines number the sets of flags from 1, after a first that only counts them.
+    aliases = {str(number): text for number, text in enumerate(_settings(affixes, "AF"))}
+    return {
+        text: set(one_flag.findall(aliases.get(text) or text.encode(encoding, "replace")))
+        for text in written
+    }
+
+
+def _settings(affixes: bytes, name: str) -> list[bytes]:
+    pattern = rf"^[ \t]*(?:{name})[ \t]+(\S+)".encode()
+    return re.findall(pattern, affixes.removeprefix(codecs.BOM_UTF8), re.MULTILINE)

@@ -16,6 +16,14 @@ _BESIDE = """
     frequency freq count rank score length level pos partofspeech notes id bedeutung übersetzung
     häufigkeit définition traduction fréquence definición significado traducción frecuencia
     definizione definição значение определение перевод частота english french german spanish"""
+# Names for a column of phrases, where those are wanted.
+_PHRASE = "phrase phrases title titles name names secret secrets puzzle puzzles film movie"
+# Parts of the names that games give to what they keep beside their words.
+_ASIDE = """
+    hint clue definition meaning description question synonym antonym example tag author credit
+    message msg prompt instruction error menu stage pic art drawing gallows keyboard alphabet vowel
+    consonant guessed used stop stopword banned bad blacklist font"""
+_CATEGORY = "category categories topic topics theme themes difficulty difficulties levels modes"
 _TAGS = """
     n v a r s j adj adv prep pron conj det art num int interj noun verb adjective adverb pronoun
     preposition conjunction article determiner nn nns vb jj rb m f y true false yes no easy medium
@@ -24,6 +32,9 @@ _TYPES = "text string str char int integer number numeric float double"
 _TOTALS = "total totals totale totaal sum summe gesamt somme suma razem итого всего"
 
 WORD_LABELS = (frozenset(_WORD.split()), frozenset(_WORD_OTHERWISE.split()))
+PHRASE_LABELS = frozenset(_PHRASE.split())
+ASIDE_LABELS = frozenset(name + ending for name in _ASIDE.split() for ending in ("", "s"))
+CATEGORY_LABELS = frozenset(_CATEGORY.split())
 OTHER_LABELS = frozenset(_BESIDE.split())
 TAGS = frozenset(_TAGS.split())
 TYPE_LABELS = frozenset(_TYPES.split())
@@ -35,5 +46,20 @@ def label(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.lower())
 
 
+def name_parts(name: str) -> list[str]:
+    """ "easyWords2" and "EASY_WORDS" as ["easy", "words"]."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def is_heading(text: str) -> bool:
+    """Is it a name that any column might have?"""
+    return names_words(text) or label(text) in OTHER_LABELS | PHRASE_LABELS
+
+
 def names_words(text: str) -> bool:
     return any(label(text) in labels for labels in WORD_LABELS)
+
+
+def is_aside(name: str) -> bool:
+    """Is it the name of something that a game keeps beside its words, such as `wordHints`?"""
+    return not ASIDE_LABELS.isdisjoint(name_parts(name))

@@ -12,15 +12,16 @@ NUMBER = r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?%?"
 
 _QUOTED = r"""^\s*["'“‘](.*)["'”’],?\s*$"""
 _TITLE = 30  # lines
+_LONGEST = 10_000  # characters of a line
 _HEAD = 100
 _SPREAD = 1009  # a prime, so as not to fall in step with a file that repeats a pattern
 
 
 def sample_of(entries: pl.Series) -> pl.Series:
     rest = len(entries) - _HEAD
-    if rest <= _SPREAD:
-        return entries
-    return entries.gather(np.r_[:_HEAD, _HEAD + np.arange(_SPREAD) * rest // _SPREAD])
+    if rest > _SPREAD:
+        entries = entries.gather(np.r_[:_HEAD, _HEAD + np.arange(_SPREAD) * rest // _SPREAD])
+    return entries.str.head(_LONGEST)
 
 
 def share(entries: pl.Series, pattern: str) -> float:

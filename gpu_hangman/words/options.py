@@ -1,0 +1,32 @@
+"""What was asked of the reader."""
+
+from dataclasses import dataclass
+
+from gpu_hangman.words.spelling import PHRASE, WORD
+
+ALL = "all"  # --column all
+WHOLE_LINES = "0"  # --column 0
+
+
+@dataclass(frozen=True)
+class Options:
+    column: str | None = None
+    encoding: str | None = None
+    weight_column: str | None = None
+    by_frequency: bool = False
+    strip_accents: bool = False
+    drop_capitalised: bool = False
+    drop_rare_letters: bool = False
+    phrases: bool = False  # an entry may hold spaces, hyphens and apostrophes
+    # The option was given for another file, and applies only where this one needs it.
+    borrowed_column: bool = False
+    borrowed_encoding: bool = False
+
+    @property
+    def own_column(self) -> str | None:
+        return None if self.borrowed_column else self.column
+
+    @property
+    def entry(self) -> str:
+        """The pattern of a line or a cell that looks as if it could be played."""
+        return PHRASE if self.phrases else WORD

@@ -1,0 +1,6 @@
+secret_words = [
+    "anvil",
+    "bucket",
+    "candle",
+    "easel",
+]

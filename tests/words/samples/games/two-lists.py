@@ -1,0 +1,3 @@
+short = ["awl", "hoe", "mop", "peg", "saw"]
+
+longer = ["bucket", "candle", "funnel", "goblet", "kettle"]
