@@ -4,7 +4,7 @@ import polars as pl
 
 from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.words.alphabet import rare_letters
-from gpu_hangman.words.limits import check_entries
+from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import APOSTROPHES, HYPHENS, LETTER, PHRASE, Spelling
@@ -31,7 +31,6 @@ _PHRASE_FAULTS = {
     "has an invisible sign": "",
 }
 _PART = rf"[-']?(?:{LETTER}+(?:-'?|'-?)?)+"
-_LONGEST_SHOWN = 1000  # characters of an entry, so that a vast one is never respelled
 _PIECE = 200_000  # entries respelled at a time
 
 
@@ -44,7 +43,7 @@ def clean(
     entries = entries.with_columns(word="text")
     if ready.all():
         return entries
-    trimmed = pl.col("text").str.head(_LONGEST_SHOWN).str.strip_chars()
+    trimmed = pl.col("text").str.head(LONGEST_ENTRY).str.strip_chars()
     others = entries.filter(~ready)
     others = others.with_columns(trimmed).filter(pl.col("text") != "")
     if options.drop_capitalised:

@@ -9,8 +9,10 @@ MAX_WORDS = 5_000_000
 MAX_CELLS = 20_000_000
 MAX_BYTES = 256 * 2**20
 MAX_LINE = 64 * 2**20  # characters
-MAX_SOURCE = 8 * 2**20  # characters of source code, which is slow to take apart
+MAX_SOURCE = 8 * 2**20  # characters of source code, apart from plain runs of strings
+MAX_TOKENS = 2_000_000  # in those characters
 MAX_PARSED = 800 * 2**20  # bytes of Python objects that JSON may become
+LONGEST_ENTRY = 2000  # characters that are looked at; a longer entry is skipped all the same
 
 _PARSED_BYTES = {"{": 200, "[": 90, '"': 30, ",": 32, "\n": 8}  # what each sign stands for
 
@@ -48,9 +50,14 @@ def check_json(text: str) -> None:
         raise _beyond(f"{MAX_PARSED // 2**20} MB of JSON values once they are in memory")
 
 
-def check_source(text: str) -> None:
-    if len(text) > MAX_SOURCE:
+def check_source(characters: int) -> None:
+    if characters > MAX_SOURCE:
         raise _beyond(f"{MAX_SOURCE // 2**20} MB of source code")
+
+
+def check_tokens(count: int) -> None:
+    if count > MAX_TOKENS:
+        raise _beyond(f"{MAX_TOKENS:,} names, strings and signs of source code")
 
 
 def _beyond(limit: str) -> Unreadable:

@@ -36,7 +36,7 @@ Source = WordList | str | os.PathLike[str] | Frame | Mapping[str, Any] | Iterabl
 
 STANDARD_INPUT = "-"
 
-_MARKUP = re.compile(r"\s*(<[!?]|<html|<\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*+(<[!?]|<html|<\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
 
 
 def source_name(source: Source) -> str:

@@ -58,9 +58,10 @@ def test_the_limit_on_words(read, refusal, monkeypatch, form):
         ("MAX_CELLS", "word n a n\n" + "jazz 1 a 3\n" * 40, "100 cells"),
         ("MAX_CELLS", parquet(word=WORDS * 10, hint=["a b"] * 60), "100 cells"),
         ("MAX_PARSED", '[[], [], ["jazz"]]', "JSON values"),
-        ("MAX_SOURCE", f"words = {WORDS * 3}", "source code"),
+        ("MAX_SOURCE", f"words = {WORDS * 3}", "MB of source code"),
+        ("MAX_TOKENS", f"words = {WORDS}\n" * 9, "signs of source code"),
     ],
-    ids=["line", "commas", "spaces", "Parquet", "JSON", "source"],
+    ids=["line", "commas", "spaces", "Parquet", "JSON", "source", "tokens"],
 )
 def test_the_other_limits(read, refusal, monkeypatch, limit, content, cause):
     assert "jazz" in read(content)

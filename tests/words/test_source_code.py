@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.words import limits
 
 SAMPLES = Path(__file__).parent / "samples"
 WORDS = ["anvil", "heron", "kettle", "easel", "finch"]
@@ -74,6 +75,8 @@ SOURCES = [
     ("js", code("const words = `...`\n  .trim()\n  .split(/\\s+/);", "{w}", "\n")),
     ("js", code("export default {\n data() { return { lives: 6, words: [...] } }\n}")),
     ("js", code("[...,]")),
+    ("js", code("const bank = [[...]];")),
+    ("js", code("const bank = {...};", '"{w}": ["{h}"]')),
     ("js", code("```js\nconst words = [...];\n```")),
     ("json", code('{\n // mine\n words: [...], /* "old" */\n}')),
     ("ts", code("export const WORDS: readonly string[] = [...] as const;")),
@@ -133,6 +136,21 @@ SOURCES = [
 def test_a_list_in_source_code(read, caplog, suffix, text):
     assert read(text, f"words.{suffix}") == read(text, "pasted.txt") == SORTED
     assert caplog.text.count("as source code") == 2
+
+
+@pytest.mark.parametrize("write_out", [repr, json.dumps, lambda words: json.dumps(words, indent=1)])
+def test_a_whole_dictionary_in_source_code(write, common, monkeypatch, write_out):
+    monkeypatch.setattr(limits, "MAX_TOKENS", 2000)  # so Pygments is spared nearly all of it
+    entries = list(common)
+    entries[5000:5000] = ["it's", "a, b", 'a"b']
+    words = gh.load_words(write(f"# {['old'] * 50}\nwords = {write_out(entries)}"))
+    assert words.digest == common.digest
+    assert sum(skipped.count for skipped in words.reading.skipped) == 3
+
+
+def test_a_long_list_with_a_line_commented_out(read):
+    text = f"words = [\n# 'old', 'older',\n{repr(WORDS * 10)[1:]}"
+    assert read(text) == SORTED
 
 
 def test_source_code_on_standard_input_is_read_and_never_run(cli, tmp_path):

@@ -354,6 +354,14 @@ def test_hunspell_stems_that_are_marked_as_no_words(write, settings, marks, flag
         assert [s.count for s in words.reading.skipped if not s.routine] == [1, 1, 2]
 
 
+def test_a_stem_that_needs_an_affix_is_a_word_if_an_empty_one_will_do(read, write):
+    rules = (
+        "SFX a Y 1\nSFX a 0 0/L .\nSFX b Y 1\nSFX b er er .\nSFX c Y 2\nSFX c 0 0/h .\nSFX c 0 s ."
+    )
+    write("NEEDAFFIX h\n" + rules, "fr.aff")
+    assert read("3\nchat/ah\naimer/bh\ngen/ch\n", "fr.dic") == ["aimer", "chat"]
+
+
 def test_published_lists(enable, moby):
     assert (len(enable), len(moby)) == (172_823, 351_075)
     assert moby.reading.shape == "one word a line"

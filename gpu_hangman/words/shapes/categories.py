@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import polars as pl
 
@@ -20,6 +21,14 @@ from gpu_hangman.words.shapes.paths import Keys
 _MAX_CATEGORIES = 100  # more keys than this, each with a list, are words with their synonyms
 
 
+class Naming(Enum):
+    """What it means that some lists are named for words."""
+
+    EXACT = auto()  # one document: `words` is the list, and `other_words` is something else
+    LOOSE = auto()  # a program: `words` and `hard_words` are the lists, and `colours` is not
+    NONE = auto()  # a file of nothing but lists: `words` and `extra` are both lists of words
+
+
 @dataclass(frozen=True)
 class Categories:
     """Chooses the words of each array or mapping that holds some, and says what it chose."""
@@ -27,7 +36,7 @@ class Categories:
     options: Options
     reading: Reading
     in_source: bool = False
-    by_name: bool = True  # where some lists are named for words, the others are something else
+    naming: Naming = Naming.EXACT
     unlikely: Collection[str] = ()  # variables that are read only if there is nothing better
 
     def __call__(self, columns: list[Column]) -> list[Column]:
@@ -79,9 +88,9 @@ class Categories:
     def _narrowed(self, lists: list[Column]) -> list[Column]:
         lists = _preferring(lists, lambda column: not _is_beside_words(column))
         lists = _preferring(lists, lambda column: _path(column)[0] not in self.unlikely)
-        if not self.by_name:
+        if self.naming is Naming.NONE:
             return lists
-        if not self.in_source:  # `words` is the list; in a program, so is `hard_words` beside it
+        if self.naming is Naming.EXACT:
             for labels in WORD_LABELS:
                 if named := [c for c in lists if not labels.isdisjoint(map(label, _path(c)))]:
                     return named
@@ -106,8 +115,10 @@ def _path(column: Column) -> Keys:
 
 def _is_list(column: Column) -> bool:
     """Of words or phrases, and not of drawings, sentences or the letters of the alphabet."""
-    is_varied = column.variety() >= 0.2 or column.variety(phrases=True) >= 0.5
-    return is_varied and 2 * sum(len(text) == 1 for text in column.phrases) <= len(column.phrases)
+    has_entries = column.variety() >= 0.2 or column.variety(phrases=True) >= 0.5
+    is_varied = 2 * column.sample.n_unique() >= len(column.sample)
+    is_letters = 2 * sum(len(text) == 1 for text in column.phrases) > len(column.phrases)
+    return has_entries and is_varied and not is_letters
 
 
 def _is_beside_words(column: Column) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gpu_hangman.words.shapes.labels import names_words
-from gpu_hangman.words.shapes.tokens import NOTHING, Kind, Token
+from gpu_hangman.words.shapes.tokens import JOINT, NOTHING, Kind, Token
 
 Tokens = Sequence[Token]
 Item = tuple[str | None, list[Any]]  # a key if there is one, and the values written after it
@@ -63,7 +63,7 @@ class Program:
 
     def _item(self, tokens: Tokens, *, in_code: bool) -> Item:
         if len(tokens) == 1 and tokens[0].kind is Kind.STRING:  # nearly all of a long list
-            return None, [tokens[0].text]
+            return None, tokens[0].text.split(JOINT)
         self.has_code |= any(token.is_name(*_CONTROL) for token in tokens)
         assigns = [n for n, token in enumerate(tokens) if token.is_mark(*_ASSIGNS)]
         pairs = [n for n, t in enumerate(tokens) if n and (t.is_mark(*_PAIRS) or t.is_name("to"))]
@@ -220,7 +220,8 @@ def _is_subscript(group: Token, before: Token) -> bool:
     """As in `words[0]`, `String[]` and Go's `[3]string`."""
     if group.text != "[" or len(group.inner) > 1:
         return False
-    return _first(group).kind is not Kind.STRING or before.kind in (Kind.NAME, Kind.GROUP)
+    is_indexed = before.kind in (Kind.NAME, Kind.GROUP) and not before.is_name("return", "default")
+    return is_indexed or _first(group).kind not in (Kind.STRING, Kind.GROUP)
 
 
 def _split(text: str, separators: list[str]) -> list[str]:

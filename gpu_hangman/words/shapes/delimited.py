@@ -5,7 +5,7 @@ import re
 
 import polars as pl
 
-from gpu_hangman.words.limits import check_cells, check_entries
+from gpu_hangman.words.limits import LONGEST_ENTRY, check_cells, check_entries
 from gpu_hangman.words.reading import Unreadable
 from gpu_hangman.words.shapes.sample import title_length
 
@@ -42,7 +42,7 @@ def _parts_most_rows(lines: pl.Series, separator: str) -> bool:
 
 def entry_share(lines: pl.Series, separator: str, entry: str) -> float:
     """The share of cells that match `entry`, in the best column that a separator cuts out."""
-    rows = split_rows(lines.str.head(2000), separator)["cells"]
+    rows = split_rows(lines.str.head(LONGEST_ENTRY), separator)["cells"]
     rows = rows.filter(rows.list.len() > 1)
     columns = (rows.list.get(n, null_on_oob=True).str.strip_chars() for n in range(12))
     return max(int(column.str.contains(entry).sum()) for column in columns) / len(lines)

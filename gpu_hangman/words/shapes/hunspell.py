@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 import polars as pl
@@ -16,11 +17,14 @@ _COUNT = r"^\d+\s*(#.*)?$"
 _FLAGGED = r"^[^\s/]*\p{Ll}[^\s/]*/[^\s/]*[\p{Lu}\d][^\s/]*(\s|$)"
 _AFTER_STEM = r"(/|\t|\s+[a-z]{2}:|\s+#).*$"
 # The settings that name a flag for stems that are not words.
+_NEEDS_AFFIX = "NEEDAFFIX|PSEUDOROOT"
 _NO_WORD = {
     "FORBIDDENWORD": "marked as forbidden",
-    "NEEDAFFIX|PSEUDOROOT": "marked as a word only with an affix",
+    _NEEDS_AFFIX: "marked as a word only with an affix",
     "ONLYINCOMPOUND": "marked as only a part of compounds",
 }
+# A rule that adds what it strips: its flag, and the flags that it passes on.
+_EMPTY_AFFIX = re.compile(rb"^[PS]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S*))?(?!\S)", re.MULTILINE)
 # One flag, for each value of FLAG. Otherwise it is a byte.
 _FLAG = {b"long": b"..", b"num": rb"\d+", b"UTF-8": rb".[\x80-\xbf]*"}
 
@@ -63,24 +67,33 @@ def hunspell_stems(lines: pl.Series, affixes: bytes, reading: Reading) -> pl.Ser
     # An escaped slash is part of the stem, and leaves a backslash that makes it no word.
     stems = lines.str.replace(_AFTER_STEM, "")
     written = lines.str.extract(r"^[^/\t]*/(\S+)").fill_null("")
-    flags = _flags(written.unique().to_list(), affixes, reading.found_encoding or "utf-8")
-    for setting, reason in _NO_WORD.items():
-        marks = set(_settings(affixes, setting))
-        is_marked = written.is_in([text for text, held in flags.items() if held & marks])
+    for reason, marked in _marked(written.unique(), affixes, str(reading.found_encoding)):
+        is_marked = written.is_in(marked)
         reading.skip(reason, stems.filter(is_marked))
         stems, written = stems.filter(~is_marked), written.filter(~is_marked)
     return stems
 
 
-def _flags(written: list[str], affixes: bytes, encoding: str) -> dict[str, set[bytes]]:
-    """The flags that each text after a slash stands for."""
+def _marked(written: pl.Series, affixes: bytes, encoding: str) -> Iterator[tuple[str, list[str]]]:
+    """For each reason that a stem is no word, the texts after a slash that say so."""
     one_flag = re.compile(_FLAG.get(b"".join(_settings(affixes, "FLAG")[:1]), b"."))
     # AF lines number the sets of flags from 1, after a first that only counts them.
-    aliases = {str(number): text for number, text in enumerate(_settings(affixes, "AF"))}
-    return {
-        text: set(one_flag.findall(aliases.get(text) or text.encode(encoding, "replace")))
-        for text in written
-    }
+    aliases = {b"%d" % number: text for number, text in enumerate(_settings(affixes, "AF"))}
+
+    def flags_of(text: bytes) -> set[bytes]:
+        return set(one_flag.findall(aliases.get(text, text)))
+
+    # French marks most stems as needing an affix, and then gives them one that changes nothing.
+    all_marks = set(_settings(affixes, "|".join(_NO_WORD)))
+    rules = _EMPTY_AFFIX.findall(affixes)
+    empty = {flag for flag, _, passed in rules if not flags_of(passed) & all_marks}
+    flags = {text: flags_of(text.encode(encoding, "replace")) for text in written}
+    for setting, reason in _NO_WORD.items():
+        marks, excuses = (
+            set(_settings(affixes, setting)),
+            empty if setting == _NEEDS_AFFIX else set(),
+        )
+        yield reason, [text for text, held in flags.items() if held & marks and not held & excuses]
 
 
 def _settings(affixes: bytes, name: str) -> list[bytes]:

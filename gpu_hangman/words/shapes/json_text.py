@@ -7,8 +7,8 @@ from typing import Any
 from gpu_hangman.words.limits import check_json
 from gpu_hangman.words.reading import Reading, Shape, Unreadable
 
-_OPENING = re.compile(r"\s*[\[{]")
-_SURELY_JSON = re.compile(r'\s*[\[{]\s*["\[\]{}]')
+_OPENING = re.compile(r"\s*+[\[{]")
+_SURELY_JSON = re.compile(r'\s*+[\[{]\s*+["\[\]{}]')
 _NOT_SPACE = re.compile(r"[^\s\x1a]")
 
 

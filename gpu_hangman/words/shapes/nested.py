@@ -10,7 +10,7 @@ import polars as pl
 from gpu_hangman.words import limits
 from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, Shape, Unreadable
-from gpu_hangman.words.shapes.categories import Categories
+from gpu_hangman.words.shapes.categories import Categories, Naming
 from gpu_hangman.words.shapes.code import Program
 from gpu_hangman.words.shapes.columns import Column
 from gpu_hangman.words.shapes.entries import KEYS, column_entries
@@ -64,35 +64,35 @@ def mapping_entries(mapping: Mapping[Any, Any], options: Options, reading: Readi
 
 
 def source_entries(text: str, language: str, options: Options, reading: Reading) -> pl.DataFrame:
-    limits.check_source(text)
     reading.shape = Shape.SOURCE
     tokens = token_tree(text, language)
     if language == "sql":
-        collections, unlikely, by_name = inserted_rows(tokens), set[str](), True
+        collections, unlikely, naming = inserted_rows(tokens), set[str](), Naming.LOOSE
     else:
         program = Program(tokens)
         collections, unlikely = program.collections, _unlikely(program)
-        # In a file of nothing but lists, `words` and `extra` are both words.
-        by_name = program.has_code or len(collections) == 1
+        naming = Naming.LOOSE if program.has_code else Naming.NONE
     walk = Walk(options.weight_column is not None, in_source=True)
-    columns = [
-        column
-        for name, values in collections.items()
-        for column in _root_columns(values, replace(walk, path=(name,)), options, reading)
-    ]
+    if len(collections) == 1:  # it is as good as a document
+        ((name, values),) = collections.items()
+        columns = _root_columns(values, replace(walk, path=(name,)), options, reading)
+        naming = Naming.EXACT
+    else:
+        walks = ((values, replace(walk, path=(name,))) for name, values in collections.items())
+        columns = [column for values, start in walks for column in columns_of(values, start)]
     if not any(column.cells.count() for column in columns):
         raise Unreadable(
             "it looks like source code, but holds no list of strings. Give the file of its words."
         )
     reading.notes.append("Read the strings of its lists as source code, without running it.")
-    evident = Categories(options, reading, in_source=True, by_name=by_name, unlikely=unlikely)
+    evident = Categories(options, reading, in_source=True, naming=naming, unlikely=unlikely)
     return column_entries(columns, options, reading, evident)
 
 
 def _root_columns(
     values: list[Any], walk: Walk, options: Options, reading: Reading
 ) -> list[Column]:
-    """Of a whole document or a whole variable."""
+    """Of a whole document."""
     columns = list(columns_of(values, walk))
     root = values[0]
     if len(values) > 1 or not isinstance(root, dict) or is_mapping(root, walk):
@@ -100,7 +100,7 @@ def _root_columns(
     # A small object that wraps no list of words has words for keys: {"blue": ["a colour"]}.
     holds_lists = len(root) > 1 and all(isinstance(value, list | dict) for value in root.values())
     has_entries = any(column.variety(phrases=options.phrases) >= 0.2 for column in columns)
-    if options.column == KEYS or (holds_lists and not has_entries and not walk.in_source):
+    if options.column == KEYS or (holds_lists and not has_entries):
         if options.column != KEYS:
             reading.met_phrases |= any(column.phrases for column in columns)
             reading.notes.append("Its keys were read, since no list under them is of words.")

@@ -9,6 +9,7 @@ from typing import Any
 
 import polars as pl
 
+from gpu_hangman.words.limits import LONGEST_ENTRY
 from gpu_hangman.words.shapes.columns import Column
 from gpu_hangman.words.shapes.entries import KEYS
 from gpu_hangman.words.shapes.labels import TAGS, is_heading, names_words
@@ -72,7 +73,7 @@ def mapping_columns(mapping: dict[str, Any], walk: Walk) -> Iterator[Column]:
 
 
 def _column(values: list[Any], walk: Walk, *, has_header: bool) -> Column:
-    texts = text_series([value if isinstance(value, str) else None for value in values])
+    texts = text_series([v[:LONGEST_ENTRY] if isinstance(v, str) else None for v in values])
     numbers = text_series(list(map(as_written, values))) if walk.with_numbers else None
     *group, name = walk.path or ("values",)
     has_header = has_header and not name.isdecimal()

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from gpu_hangman.core.board import MAX_LENGTH
-from gpu_hangman.words import limits
+from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import ALL, WHOLE_LINES, Options
 from gpu_hangman.words.reading import Reading, Shape, Unreadable, quote
 from gpu_hangman.words.shapes import lines as layouts
@@ -25,7 +25,6 @@ from gpu_hangman.words.spelling import PHRASE, WORD
 _GROUP = r"^[^:,]+:\s*\w+(\s*[,:]\s*\w+){2,}$"  # `pets: cat, dog, hen`, or a word and synonyms
 _NUMBERED_RUN = r"^(\d+[.)]\s*\p{L}\S*\s+)+\d+[.)]\s*\p{L}\S*$"  # `1. cat   2. dog`
 _NEARLY_ALL = 0.95
-_LONGEST = 2000  # characters that matter in a line that holds one entry
 
 
 def text_entries(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
@@ -36,7 +35,7 @@ def text_entries(lines: Lines, options: Options, reading: Reading) -> pl.DataFra
     if not sample.str.contains(r"[^\p{L}\p{M}'-]").any() or _is_one_phrase_a_line(sample, options):
         return _plain(lines, options, reading)
     if share(sample, _NUMBERED_RUN) >= 0.5:
-        limits.check_entries(int(lines.texts.str.count_matches(r"\d[.)]").sum()))
+        check_entries(int(lines.texts.str.count_matches(r"\d[.)]").sum()))
         apart = lines.texts.str.strip_chars().str.replace_all(r"\s+(\d+[.)])", "\n${1}")
         return text_entries(Lines(apart.str.split("\n").explode()), options, reading)
     if share(sample, _GROUP) > 0.5 and share(sample, r"\d") < 0.5:
@@ -91,7 +90,7 @@ def _is_short(lines: pl.Series) -> pl.Series:
 
 
 def _plain(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
-    texts = lines.texts.str.strip_chars()
+    texts = lines.texts.str.head(LONGEST_ENTRY).str.strip_chars()
     if reading.suffix in TABLE_SUFFIXES:
         entries = table_entries(split_rows(texts, "\t"), options, reading)
         reading.shape = Shape.ONE_COLUMN
@@ -114,7 +113,7 @@ def _headwords(
             f"Only the first part of lines such as {quote(line)} was read; "
             f"give --column 2 for the second, or --column {WHOLE_LINES} for whole lines."
         )
-    heads = layouts.headwords(lines.texts.str.head(_LONGEST), layout, reading)
+    heads = layouts.headwords(lines.texts.str.head(LONGEST_ENTRY), layout, reading)
     return layouts.without_title(heads, lines.first_block, options, reading).to_frame("text")
 
 
@@ -164,14 +163,18 @@ def _weighted(
 def _is_surely_table(sample: pl.Series, separator: str, reading: Reading) -> bool:
     if separator == "\t" or reading.suffix in TABLE_SUFFIXES:
         return True
-    top = split_rows(sample.head(5).str.head(_LONGEST), separator)["cells"].list.head(50).to_list()
+    top = (
+        split_rows(sample.head(5).str.head(LONGEST_ENTRY), separator)["cells"]
+        .list.head(50)
+        .to_list()
+    )
     return any(len(row) > 1 and any(map(names_words, row)) for row in top)
 
 
 def _several_a_line(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
     """Only spaces part a line's words. That may be a table, a run, a glossary or phrases."""
     sample = sample_of(lines.texts).str.strip_chars()
-    rows = split_rows(sample.str.head(_LONGEST), SPACES)["cells"]
+    rows = split_rows(sample.str.head(LONGEST_ENTRY), SPACES)["cells"]
     widths, tokens = rows.list.len(), rows.explode()
     is_even = (widths == widths[-1]).sum() >= 0.8 * len(rows)
     has_numbers = share(sample, rf"(^|\s){NUMBER}(\s|$)") > 0.6

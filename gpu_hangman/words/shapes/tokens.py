@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from gpu_hangman.words import limits
 from gpu_hangman.words.reading import Unreadable
 
 
@@ -38,12 +39,14 @@ class Token(NamedTuple):
 
 
 NOTHING = Token(Kind.MARK, "")
+JOINT = "\ue000"  # between the items of a long run of strings, which are given as one token
 
 _CODE = re.compile(
     r"(?P<NUMBER>-?\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?)[fFdDLu]?\b|(?P<NAME>[$@]*\w+)"
     r"|(?P<MARK>[=!<>+|]=+|=>|:=|::|<-|->|\n|\S)"
 )
 _TYPE_ARGUMENTS = re.compile(r"(?<=\w)<[\w ,.:<>\[\]?&']*>")
+_RUN = re.compile(r"""(?<=,)\s*+(["'])(?:(?:(?!\1)[^\\\n,])*+\1,\s*+\1){20,1000}[\w ]*+\1(?=,)""")
 _CODE_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)  # as copied from a chat or a README
 _OUTSIDE_SCRIPTS = re.compile(r"(?:\A|</script>).*?(?:<script\b[^>]*>|\Z)", re.DOTALL)
 _LITERAL = re.compile(
@@ -76,22 +79,44 @@ def token_tree(text: str, language: str) -> tuple[Token, ...]:
     return tuple(groups[0][1])
 
 
-def _tokens(text: str, language: str) -> Iterator[tuple[Token, int]]:
+def _lexed(text: str, language: str) -> Iterator[tuple[bool, str]]:
+    """The text in pieces, less its comments, and for each whether it is part of a string."""
     from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, Other, String
 
-    text = _CODE_FENCE.sub("", text)
+    text = _CODE_FENCE.sub("", _with_runs_joined(text))
     if language == "sql" and "`" in text:
         language = "mysql"
     if language == "html":
         language, text = "javascript", _OUTSIDE_SCRIPTS.sub(lambda m: _blanked(m[0]), text)
     lexer = get_lexer_by_name(language, stripnl=False, startinline="<?" not in text)
-    lexed = (
-        (kind[:2] == String, _blanked(value) if kind[:1] in (Comment, Other) else value)
-        for kind, value in lexer.get_tokens(text)
-    )
+    for count, (kind, value) in enumerate(lexer.get_tokens(text), 1):
+        limits.check_tokens(count)
+        yield kind[:2] == String, _blanked(value) if kind[:1] in (Comment, Other) else value
+
+
+def _with_runs_joined(text: str) -> str:
+    """`"a", "b", "c"` as one string. Pygments would take a minute over a whole dictionary."""
+    limits.check_entries(text.count(","))
+    rest = len(text)
+
+    def joined(run: re.Match[str]) -> str:
+        nonlocal rest
+        line = text[max(run.start() - 1000, 0) : run.start(1)].rpartition("\n")[2]
+        if re.search("#|//|--", line):  # it begins in a comment, and may end outside it
+            return run[0]
+        rest -= len(run[0])
+        items = run[0].split(run[1])
+        return items[0] + run[1] + JOINT.join(items[1::2]) + run[1]
+
+    shorter = _RUN.sub(joined, text)
+    limits.check_source(rest)
+    return shorter
+
+
+def _tokens(text: str, language: str) -> Iterator[tuple[Token, int]]:
     line = 1
-    for is_string, run in groupby(lexed, key=lambda pair: pair[0]):
+    for is_string, run in groupby(_lexed(text, language), key=lambda pair: pair[0]):
         written = "".join(value for _, value in run)
         if is_string and not re.fullmatch(r":?\w+:?", written):  # which is a symbol of Ruby's
             yield _literal(written), line
