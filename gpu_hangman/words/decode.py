@@ -14,7 +14,7 @@ _USUAL = """
     cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp850
     cp866 cp874 mac-roman cp932 euc-jp cp949 gb18030 big5"""
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-_WIDE = re.compile(rb"[\1-\10]|\0[^\0\r\n,;\t]")  # UTF-16 or 32, and not only padding
+_WIDE = re.compile(rb"[\1-\10]|\0\w")  # UTF-16 or 32, and not only padding
 _WINDOW = 2**24  # bytes
 
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import re
+from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
@@ -44,11 +45,13 @@ def frequency_weights(
     from langcodes import Language
     from wordfreq.preprocess import preprocess_text
 
-    # wordfreq files Straße under "strasse", and Serbian in Latin letters. ASCII needs no folding.
+    # wordfreq files Straße under "strasse", and Serbian in Latin letters.
     script = Language.get("sr" if language == "sh" else language)
-    accented = (words.str.len_bytes() != words.str.len_chars()).arg_true()
-    folded = text_series([preprocess_text(word, script) for word in words.gather(accented)])
-    keys = words.clone().scatter(accented, spelling.of_entries(folded)).to_frame("word")
+
+    def folded(accented: pl.Series) -> pl.Series:
+        return spelling.of_entries(text_series([preprocess_text(w, script) for w in accented]))
+
+    keys = _beyond_ascii(words, folded).to_frame("word")
     uses = keys.join(_uses(language, spelling), "word", "left", maintain_order="left")["uses"]
     lacking = words.filter(uses.is_null())
     if len(lacking) == len(words):
@@ -69,10 +72,12 @@ def _uses(language: str, spelling: Spelling) -> pl.DataFrame:
 
     bands = wordfreq.get_frequency_list(language)  # a list of words for each step down
     uses = [round(wordfreq.cB_to_freq(-step) * _PER) for step in range(len(bands))]
-    table = pl.DataFrame(
-        {
-            "word": spelling.of_entries(text_series(list(chain.from_iterable(bands)))),
-            "uses": np.repeat(uses, list(map(len, bands))),
-        }
-    )
+    words = _beyond_ascii(text_series(list(chain.from_iterable(bands))), spelling.of_entries)
+    table = pl.DataFrame({"word": words, "uses": np.repeat(uses, list(map(len, bands)))})
     return table.group_by("word").sum()
+
+
+def _beyond_ascii(words: pl.Series, respell: Callable[[pl.Series], pl.Series]) -> pl.Series:
+    """Respell only those that need it, which in English are few."""
+    places = (words.str.len_bytes() != words.str.len_chars()).arg_true()
+    return words.clone().scatter(places, respell(words.gather(places)))

@@ -37,7 +37,7 @@ def check_lines(text: str) -> None:
     if len(text) > 2 * MAX_WORDS:
         check_entries(text.count("\n") // 2)  # every other line may be blank
     if len(text) > MAX_CELLS:
-        check_cells(max(map(text.count, ",;|\t")))
+        check_cells(max(text.count(mark) if mark in text else 0 for mark in ",;|\t"))
     start = 0
     while start + MAX_LINE < len(text):
         if not (start := text.rfind("\n", start, start + MAX_LINE) + 1):

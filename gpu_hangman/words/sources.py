@@ -24,7 +24,6 @@ from gpu_hangman.words.shapes.frames import Frame, frame_entries, parquet_entrie
 from gpu_hangman.words.shapes.hunspell import declared_encoding, hunspell_stems, is_hunspell
 from gpu_hangman.words.shapes.json_text import parse_json
 from gpu_hangman.words.shapes.languages import language_of
-from gpu_hangman.words.shapes.nested import json_entries, mapping_entries, source_entries
 from gpu_hangman.words.shapes.split import content_of, split_lines
 from gpu_hangman.words.shapes.text import text_entries
 from gpu_hangman.words.shapes.workbook import workbook_entries
@@ -52,7 +51,7 @@ def read_entries(source: Source, options: Options, reading: Reading) -> pl.DataF
         entries = _entries(DEFAULT if source is None else source, options, reading)
     except RecursionError:
         raise Unreadable("it is nested too deeply. Give an array of words.") from None
-    if options.weight_column is not None and "weight" not in entries.columns:
+    if options.weight_column is not None and len(entries) and "weight" not in entries.columns:
         raise Unreadable(
             "it has no columns to take --weights from. "
             "Give a list with a number beside each word, or --weights frequency."
@@ -64,7 +63,9 @@ def _entries(source: object, options: Options, reading: Reading) -> pl.DataFrame
     if isinstance(source, Frame):
         return frame_entries(source, options, reading)
     if isinstance(source, Mapping):
-        return mapping_entries(source, options, reading)
+        from gpu_hangman.words.shapes import nested
+
+        return nested.mapping_entries(source, options, reading)
     if not isinstance(source, str | os.PathLike):
         return _given_strings(source, reading).to_frame("text")
     if source in BUNDLED or source in PUBLISHED:
@@ -90,11 +91,15 @@ def _content_entries(content: Content, options: Options, reading: Reading) -> pl
     affixes = content.affixes
     text = decode(content.data, options, reading, declared_encoding(affixes))
     del content
-    if (document := parse_json(text, reading)) is not None:
+    document = parse_json(text, reading)
+    language = language_of(text, reading.suffix) if document is None else None
+    if document is not None or language:
+        from gpu_hangman.words.shapes import nested  # which a plain list need not wait for
+
+        if language:
+            return nested.source_entries(text, language, options, reading)
         del text
-        return json_entries(document, options, reading)
-    if language := language_of(text, reading.suffix):
-        return source_entries(text, language, options, reading)
+        return nested.json_entries(document, options, reading)
     if _MARKUP.match(text):
         raise Unreadable("it is HTML, XML or RTF. Save its words as plain text, one a line.")
     all_lines = split_lines(text)

@@ -1,7 +1,7 @@
 """One whole-number weight for each word, from the list's own entries or from a mapping."""
 
 from collections.abc import Mapping
-from fractions import Fraction
+from numbers import Integral, Rational
 
 import numpy as np
 import polars as pl
@@ -15,16 +15,9 @@ from gpu_hangman.words.spelling import Spelling, text_series
 
 ZERO_SHARE = 1000  # a zero counts as the smallest other weight divided by this
 
-# Shapes that store numbers as numbers, and what their places are called. Others have lines of text.
-_PLACES = {
-    Shape.WORKBOOK: "row",
-    Shape.PARQUET: "row",
-    Shape.FRAME: "row",
-    Shape.JSON: "item",
-    Shape.NDJSON: "item",
-    Shape.SOURCE: "item",
-    Shape.MAPPING: "item",
-}
+_ROWS = (Shape.WORKBOOK, Shape.PARQUET, Shape.FRAME)
+_ITEMS = (Shape.JSON, Shape.NDJSON, Shape.SOURCE, Shape.MAPPING)
+_TYPED = (Shape.PARQUET, Shape.FRAME, *_ITEMS)  # their numbers are stored as numbers
 
 
 def column_weights(entries: pl.DataFrame, reading: Reading) -> Array:
@@ -33,10 +26,10 @@ def column_weights(entries: pl.DataFrame, reading: Reading) -> Array:
 
     def name_of(n: int) -> str:
         place, text = entries["place"][n], quote(entries["text"][n])
-        unit = _PLACES.get(reading.shape, "line")
+        unit = "row" if reading.shape in _ROWS else "item" if reading.shape in _ITEMS else "line"
         return f"the key {text}" if place is None else f"{unit} {place:,} ({text})"
 
-    numbers = whole_numbers(entries["weight"], name_of, typed=reading.shape in _PLACES)
+    numbers = whole_numbers(entries["weight"], name_of, typed=reading.shape in _TYPED)
     return added_up(entries["word"], numbers)
 
 
@@ -61,7 +54,9 @@ def mapped_weights(words: pl.Series, mapping: Mapping[str, object], spelling: Sp
 
 def as_written(value: object) -> str:
     """A Python value as it would stand in a file."""
-    return "" if value is None else str(float(value) if isinstance(value, Fraction) else value)
+    if isinstance(value, Rational) and not isinstance(value, Integral):
+        return str(float(value))
+    return "" if value is None else str(value)
 
 
 def added_up(words: pl.Series, weights: Array) -> Array:

@@ -81,6 +81,10 @@ def test_one_accent_far_down_a_list_is_found(read):
     assert read(b"jazz\n" * 50_000 + b"caf\xe9\n") == ["café", "jazz"]
 
 
+def test_a_stray_nul_does_not_hide_utf_8(read):
+    assert read('word,hint\nété,"hot\0"\n') == ["été"]
+
+
 def test_a_bad_byte_spoils_only_its_own_entry(read, caplog):
     assert read("été\ncôte\n".encode() + b"caf\xe9\n") == ["côte", "été"]
     assert "damaged text" in caplog.text

@@ -145,6 +145,7 @@ def test_archives_are_known_by_their_content(read, content):
         (b"", "no usable word"),
         (b"# nothing\n\n", "no usable word"),
         (b"12\n34\n", "has a digit"),
+        (b'"', "no usable word"),
         (b"[]", "no usable word"),
         (b"{}", "no usable word"),
         (b",,\n,,\n", "no usable word"),

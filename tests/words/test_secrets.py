@@ -127,6 +127,7 @@ def test_titles_with_colons_and_numbers_are_not_cut_short(write):
         json.dumps([{"hint": f"not {film[::-1]}", "text": film} for film in FILMS]),
         json.dumps([{"genre": film[:3], "phrase": film} for film in FILMS]),
         json.dumps({film: f"not {film[::-1]}" for film in FILMS}),
+        json.dumps([{"name": "Films", "items": FILMS}]),
         f"films = {FILMS}",
         parquet(n=range(6), text=FILMS),
         workbook(One=[["Film", "Year"], *([film, 1977] for film in FILMS)]),

@@ -51,6 +51,7 @@ SOURCES = [
     ("py", code("text = '''...'''\nbank = text.split()", "{w}", "\n")),
     ("py", code('WORDS = """\n...\n"""', "{w}", "\n")),
     ("py", code("import random\nsecret = random.choice([...])\nprint('Guess', 'it')")),
+    ("py", code('import os\nart = """\n-- O\nlet (\n"""\n# (it\'s\nbank = [...]')),
     ("py", code("def bank():\n    return [...]")),
     ("py", "a = ['anvil', 'heron'] + ['kettle']\nb = ['easel']\nb += ['finch']\nwords = a + b"),
     ("py", "words = ['anvil', 'heron', 'kettle']\nextra = ['easel', 'finch']"),
@@ -95,6 +96,10 @@ SOURCES = [
     ("java", code("String[][] bank = {...};", '{{"{w}", "{h}"}}')),
     ("java", code("Map<String, String> bank = Map.of(...);", '"{w}", "{h}"')),
     ("java", code("...", 'bank.put("{w}", "{h}");', "\n")),
+    ("java", code("String word(int n) { switch (n) {\n...\n} }", 'case {n}: return "{w}";', "\n")),
+    ("cpp", code("vector<string> bank;\n...", 'bank.push_back("{w}");', "\n")),
+    ("yaml", code("lives: 6\nwords: [...]")),
+    ("py", "words = ['anvil', 'heron', 'kettle']\nwords.extend(['easel', 'finch'])\nprint(1)"),
     ("java", code('String[] words = ("...").split(" ");', "{w}", ' " +\n"')),
     ("cs", code("var words = new List<string>()\n{\n...\n};")),
     ("cs", code("var bank = new List<Word> {...};", 'new Word {{ Text = "{w}", Hint = "{h}" }}')),
@@ -238,6 +243,8 @@ def each(category):
         each(lambda words: [[w, f"It is no {w}."] for w in words]),
         [{"name": name, "items": words} for name, words in CATEGORIES.items()],
         [{"category": name, "word": w} for name, words in CATEGORIES.items() for w in words],
+        [{"name": n, "items": [{"name": w} for w in words]} for n, words in CATEGORIES.items()],
+        {"Art": TOOLS, "Hard words": BIRDS, "Spelling": PLACES},
         list(CATEGORIES.values()),
         list(CATEGORIES.items()),
     ],
@@ -246,6 +253,29 @@ def test_every_category_is_read_and_its_phrases_are_counted(write, document):
     words = gh.load_words(write(json.dumps(document), "a.json"))
     assert list(words) == sorted([*WORDS, "harbour"])
     assert [(s.reason, s.count) for s in words.reading.skipped] == [("more than one word", 5)]
+
+
+def test_a_category_with_no_single_word_is_still_counted(read, caplog):
+    assert read(json.dumps({"Films": ["Rocky 2", "Mamma Mia!"], "Birds": BIRDS})) == sorted(BIRDS)
+    assert "Skipped 2 entries" in caplog.text
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_the_inside_of_a_list_pasted_without_its_brackets(read, quote):
+    text = "  'heron', 'anvil', 'kettle',\n  'easel', 'finch'".replace("'", quote)
+    assert read(text) == SORTED
+
+
+def test_a_category_of_one_record_is_read_but_a_remark_is_not(read):
+    pets, birds = [{"name": "cat"}], [{"name": word} for word in BIRDS]
+    document = {"pets": pets, "birds": birds, "links": [{"rel": "self"}]}
+    assert read(json.dumps(document)) == ["cat", "finch", "heron"]
+
+
+def test_a_key_that_one_record_has_is_not_taken_for_the_words(read):
+    document = each(lambda words: [{"name": word} for word in words])
+    document["Places"][0]["status"] = "checked"
+    assert read(json.dumps(document)) == sorted([*WORDS, "harbour"])
 
 
 def test_a_category_or_a_key_can_be_chosen(read, caplog):

@@ -81,9 +81,13 @@ def weigh(write):
 )
 def test_a_column_by_name_or_number(write, content, number):
     path = write(content)
-    assert weights_of(path) == weights_of(path, number) == weights_of(path, str(number)) == COUNTS
-    assert list(gh.load_words(path)) == sorted(COUNTS)
-    assert gh.load_words(path, weights=number).reading.weights.lower() == "count"
+    named, numbered = (gh.load_words(path, weights=column) for column in ("count", number))
+    assert dict(zip(numbered, numbered.weights, strict=True)) == COUNTS
+    assert (named.weights_digest, named.reading.weights.lower()) == (
+        numbered.weights_digest,
+        "count",
+    )
+    assert list(gh.load_words(path)) == list(named) == sorted(COUNTS)
 
 
 @pytest.mark.parametrize(
@@ -189,6 +193,7 @@ def test_no_silent_guess_between_a_thousand_and_one(write, refusal):
         assert f'line 2 ("b") has the weight "{number}", which may be 1234 or a' in refusal(
             f"a 5\nb {number}\n", weights=2
         )
+    assert "may be 1234" in refusal(workbook(One=[["a", 5], ["b", "1.234"]]), weights=2)
     assert "line 3" in refusal("a 0.5\nb 0.25\nc 0,5\n", weights=2)
     for split in ("a,5\nb,1,234\n", "word,n\na,2,000\nb,1,234\n", "cat 5\ndog 1 234\n"):
         assert 'a cell too many, so its weight may be "' in refusal(split, weights=2)
@@ -202,6 +207,7 @@ def test_a_workbook_keeps_its_small_numbers(write):
 
 def test_weights_that_are_not_there(refusal):
     assert "every weight is zero" in refusal("cat 0\ndog 0\n", weights=2)
+    assert "no usable word" in refusal("", weights=2)
     assert "no columns" in refusal("cat\ndog\n", weights=2)
     assert 'one of n ("1")' in refusal("word,n\ncat,1\ndog,2\n", weights="count")
     assert "has its words in column" in refusal("cat 1\ndog 2\n", weights=1)

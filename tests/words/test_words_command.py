@@ -55,8 +55,8 @@ def test_text_from_a_file_stays_text(cli, write, options):
 def test_the_report_shows_the_weights(cli, write):
     result = cli("words", write("jazz 1\nrock 6\nblue 2\nfolk 1\n"), "--weights", "2")
     assert "count; heaviest rock (60.0%), blue (20.0%), folk (10.0%)" in result.stdout
-    result = cli("words", write("le\nthe\n"), "--weights", "frequency", "--language", "fr")
-    assert "frequency (fr); heaviest le" in result.stdout
+    result = cli("words", write("og\nthe\n"), "--weights", "frequency", "--language", "da")
+    assert "frequency (da); heaviest og" in result.stdout
 
 
 def test_the_files_that_were_read_are_recorded(write, monkeypatch):
@@ -96,8 +96,10 @@ def test_a_reader_that_stops_early_causes_no_traceback(spawn):
     ("arguments", "unwanted"),
     [
         (["--help"], {"polars", "numba", "cupy"}),
-        (["common"], {"numba", "chardet", "fastexcel", "pooch", "requests", "wordfreq"}),
-        (["tests/words/samples/other/russian.txt"], {"chardet", "pygments.lexers", "wordfreq"}),
+        (
+            ["tests/words/samples/other/russian.txt"],
+            {"numba", "chardet", "fastexcel", "pooch", "requests", "wordfreq", "pygments.lexers"},
+        ),
     ],
 )
 def test_libraries_are_imported_only_when_needed(request, arguments, unwanted):

@@ -1,8 +1,10 @@
 """Which of a document's lists hold its words. A game often has one list for each category."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from operator import attrgetter
 
 import polars as pl
 
@@ -17,6 +19,7 @@ from gpu_hangman.words.shapes.labels import (
     name_parts,
 )
 from gpu_hangman.words.shapes.paths import Keys
+from gpu_hangman.words.shapes.sample import share
 
 _MAX_CATEGORIES = 100  # more keys than this, each with a list, are words with their synonyms
 
@@ -43,66 +46,98 @@ class Categories:
         columns = [column for column in columns if column.cells.count()]
         if len(columns) == 1:
             return columns
-        tables: dict[Keys, list[Column]] = {}
-        for column in columns:
-            tables.setdefault(column.table, []).append(column)
-        pooled = _pooled(
-            [column for table in tables.values() if len(table) > 1 for column in table]
-        )
-        choices = {key: self._choices(table, pooled) for key, table in tables.items()}
-        lists = [column for found, _ in choices.values() for column in found]
+        tables = [
+            rows
+            for table in _grouped(columns, attrgetter("table"))
+            for rows in self._rows_of(table)
+        ]
+        pooled = _pooled([column for table in tables for column in table])
+        choices = [self._choices(table, pooled) for table in tables]
+        lists = [column for choice in choices for column in choice]
         if not lists:
             self.reading.met_phrases |= any(c.variety(phrases=True) > 0.5 for c in columns)
             raise unclear(columns, any_fits=False)
         chosen = self._narrowed(lists)
-        for found, is_tie in choices.values():
-            if is_tie and len(tied := [column for column in found if column in chosen]) > 1:
-                if not self.in_source:
-                    raise unclear(tied, any_fits=True)
-                chosen = [c for c in chosen if c not in tied[1:]]  # a word, and then its hint
-        if len(lists) > 1:
-            others = [column for column in lists if column not in chosen]
+        for tied in ([column for column in choice if column in chosen] for choice in choices):
+            if len(tied) > 1 and not self.in_source:
+                raise unclear(tied, any_fits=True)
+            chosen = [c for c in chosen if c not in tied[1:]]  # a word, and then its hint
+        inner = [c for c in columns if c.inner_table and c not in lists and self._is_list(c)]
+        others = [c for c in lists if c not in chosen] + [c for c in inner if not is_aside(c.name)]
+        if len(chosen) > 1 or others:
             self.reading.notes.append(
                 f"Read {names_of(chosen)}{f' and not {names_of(others)}' if others else ''}; "
                 "give --column to choose."
             )
         return chosen
 
-    def _choices(self, table: list[Column], pooled: dict[str, Column]) -> tuple[list[Column], bool]:
-        """The columns of one array that could be its words, and whether only one of them can."""
+    def _rows_of(self, table: list[Column]) -> list[list[Column]]:
+        """The table, or the tables inside it if its own rows are only categories.
+
+        [{"name": "pets", "items": ["cat", "dog"]}, ...] has few names and many items.
+        """
+        outer = [column for column in table if not column.inner_table]
+        inner = [c for c in table if c.inner_table and not any(map(is_aside, _path(c)))]
+        tables = _grouped(inner, attrgetter("inner_table"))
+        rows = max((len(column.cells) for column in outer), default=0)
+        items = sum(len(columns[0].cells) for columns in tables)
+        # A word has a few definitions too, but those are not single words.
+        needed = 2 if any(column.variety() >= 0.2 for column in inner) else 4
+        are_categories = rows <= _MAX_CATEGORIES and items >= needed * rows
+        if by_label(outer, Options()) or not (are_categories and any(map(self._is_list, inner))):
+            return [table]
+        return tables
+
+    def _choices(self, table: list[Column], pooled: dict[str, Column]) -> list[Column]:
+        """The columns of one array that could be its words."""
         if len(table) == 1:
-            return list(filter(_is_list, table)), False
+            return list(filter(self._is_list, table))
         # A field is judged in all the categories at once, since one may be mostly phrases.
         own = {pooled[c.name]: c for c in sorted(table, key=lambda c: len(c.group), reverse=True)}
         fields = sorted(own, key=lambda field: table.index(own[field]))
         if named := by_label(fields, self.options):
-            return [own[named]], False
-        # [{"name": "pets", "items": ["cat", "dog"]}, ...] has few names and many items.
-        nested = [c for c in table if c.is_nested and not is_aside(c.name) and _is_list(c)]
-        records = max((len(column.cells) for column in table if not column.is_nested), default=0)
-        is_many = sum(len(column.cells) for column in nested) >= 2 * records
-        if is_many and records <= _MAX_CATEGORIES and any(c.variety() >= 0.2 for c in nested):
-            return nested, False
-        return [own[field] for field in rivals(fields, self.options)], True
+            return [own[named]]
+        # A category of nothing but phrases is read too, so that they are counted as skipped.
+        found = rivals(fields, self.options) or rivals(fields, replace(self.options, phrases=True))
+        return [own[field] for field in found]
+
+    def _is_list(self, column: Column) -> bool:
+        """Of entries, whether or not they can be played, and not of drawings or of letters."""
+        has_entries = column.variety() >= 0.2 or column.variety(phrases=True) >= 0.5
+        if self.naming is not Naming.LOOSE:  # a program's sentences are its messages
+            has_entries |= share(column.sample, r"^[\p{L}\d][^\n]* [^\n]*$") > 0.5
+        is_varied = 2 * column.sample.n_unique() >= len(column.sample)
+        is_letters = 2 * sum(len(text) == 1 for text in column.phrases) > len(column.phrases)
+        return has_entries and is_varied and not is_letters
 
     def _narrowed(self, lists: list[Column]) -> list[Column]:
+        names = Counter(column.name for column in lists)
+        lists = _preferring(lists, lambda column: names[column.name] > 1 or not _is_remark(column))
         lists = _preferring(lists, lambda column: not _is_beside_words(column))
         lists = _preferring(lists, lambda column: _path(column)[0] not in self.unlikely)
-        if self.naming is Naming.NONE:
-            return lists
+        if self.naming is Naming.LOOSE:
+            return _preferring(lists, _is_named_for_words)
         if self.naming is Naming.EXACT:
-            for labels in WORD_LABELS:
+            # Among three or more, "Spelling" is a category like the rest.
+            for labels in WORD_LABELS if len(lists) < 3 else WORD_LABELS[:1]:
                 if named := [c for c in lists if not labels.isdisjoint(map(label, _path(c)))]:
                     return named
-        return _preferring(lists, _is_named_for_words)
+        return lists
+
+
+def _grouped(columns: list[Column], key: Callable[[Column], object]) -> list[list[Column]]:
+    groups: dict[object, list[Column]] = {}
+    for column in columns:
+        groups.setdefault(key(column), []).append(column)
+    return list(groups.values())
 
 
 def _pooled(columns: list[Column]) -> dict[str, Column]:
     """For each name, a sample of all the columns that have it."""
-    samples: dict[str, list[pl.Series]] = {}
-    for column in columns:
-        samples.setdefault(column.name, []).append(column.sample)
-    return {name: Column(name, pl.concat(parts)) for name, parts in samples.items()}
+    return {
+        alike[0].name: Column(alike[0].name, pl.concat(column.sample for column in alike))
+        for alike in _grouped(columns, attrgetter("name"))
+    }
 
 
 def _preferring(columns: list[Column], test: Callable[[Column], bool]) -> list[Column]:
@@ -113,17 +148,14 @@ def _path(column: Column) -> Keys:
     return (*column.group, column.name)
 
 
-def _is_list(column: Column) -> bool:
-    """Of words or phrases, and not of drawings, sentences or the letters of the alphabet."""
-    has_entries = column.variety() >= 0.2 or column.variety(phrases=True) >= 0.5
-    is_varied = 2 * column.sample.n_unique() >= len(column.sample)
-    is_letters = 2 * sum(len(text) == 1 for text in column.phrases) > len(column.phrases)
-    return has_entries and is_varied and not is_letters
+def _is_remark(column: Column) -> bool:
+    """A field of a lone record, as in "links": [{"rel": "self"}]."""
+    return len(column.cells) == 1 and column.table != _path(column)
 
 
 def _is_beside_words(column: Column) -> bool:
     """`categories` may hold the categories themselves, but a plain list of them only names them."""
-    names = [column.name, *column.table[-1:]]
+    names = [column.name, *(column.inner_table or column.table)[-1:]]
     names_categories = any(not CATEGORY_LABELS.isdisjoint(name_parts(name)[-1:]) for name in names)
     return names_categories or any(map(is_aside, _path(column)))
 

@@ -20,6 +20,7 @@ _ADDS = re.compile(r"(?i)add|append|push(_back)?|emplace_back|put|insert|strcpy"
 _SPLITS = re.compile(r"(?i)(str|preg_)?split\w*|lines|fields|explode|components|gmatch")
 _CONSULTS = re.compile(r"(?i)includes|contains|indexof|has|join|some")
 
+_EXTENDS = ("extend", "update", "addAll", "AddRange")
 _ASSIGNS = ("=", ":=", "<-", "+=")
 _PAIRS = (":", "=>", "->")
 _CONTROL = ("if", "for", "while", "def", "function", "fun", "func", "fn", "print", "return")
@@ -44,6 +45,10 @@ class Program:
         """Take note of what some statements write out."""
         for statement in _separated(tokens, by_line=True):
             name, values = self._item(statement, in_code=True)
+            if len(statement) > 2 and statement[1].is_mark(".") and statement[2].is_name(*_EXTENDS):
+                name = statement[0].text
+            if statement[0].is_name("case") and statement[-2:][0].is_name("return"):
+                self._added.setdefault("case", []).append(values[-1] if values else None)
             line = next((token.line for token in statement if token.line), 0)
             for value in values:
                 if _is_collection(value):
@@ -109,8 +114,9 @@ class Program:
             values.clear()
         elif _ADDS.fullmatch(name) and not owner.is_name("classList"):
             target = owner if owner.text and not owner.is_name("table") else _first(arguments)
-            if (item := self._collection(arguments)) and target.kind is Kind.NAME:
-                self._added.setdefault(target.text.lstrip("$@"), []).append(_unwrapped(item))
+            receiver = target.text.lstrip("$@") if target.kind is Kind.NAME else name
+            if item := self._collection(arguments):
+                self._added.setdefault(receiver, []).append(_unwrapped(item))
         elif _MAKES.fullmatch(name) and not values:
             made = self._collection(arguments)
             if owner.is_name("Map") and name == "of" and isinstance(made, list):

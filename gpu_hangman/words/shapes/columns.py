@@ -23,7 +23,7 @@ class Column:
     group: tuple[str, ...] = ()  # the sheet, or the path of keys, that it is in
     table: tuple[str, ...] = ()  # the sheet or the array; the columns of one stand side by side
     has_header: bool = True
-    is_nested: bool = False  # its table's rows each hold a list of its cells
+    inner_table: tuple[str, ...] | None = None  # the array that each row holds, if it is in one
     # These two matter only to weights.
     numbers: pl.Series | None = None  # the cells with their numbers, if `cells` leaves those out
     places: pl.Series | None = None  # the line or row of each cell, if not simply 1, 2, 3...
@@ -34,7 +34,7 @@ class Column:
 
     @cached_property
     def sample(self) -> pl.Series:
-        return sample_of(self.cells.drop_nulls()).str.strip_chars()
+        return sample_of(self.cells).str.strip_chars()
 
     @cached_property
     def words(self) -> list[str]:

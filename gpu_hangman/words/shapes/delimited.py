@@ -65,8 +65,10 @@ def split_rows(lines: pl.Series, separator: str, numbers: pl.Series | None = Non
 
 
 def _quoted_rows(lines: pl.Series, separator: str) -> pl.DataFrame:
-    text = _without_stray_quotes(lines.str.join("\n").item(), re.escape(separator))
-    whole_lines = (line[0] for line in re.finditer(".*\n|.+", text))
+    text = lines.str.join("\n").item()
+    if (lines.str.count_matches('"', literal=True) % 2 == 1).any():
+        text = _without_stray_quotes(text, re.escape(separator))
+    whole_lines = (line[0] for line in re.finditer(".*\n", text + "\n"))
     reader = csv.reader(whole_lines, delimiter=separator, skipinitialspace=True)
     starts, rows = [0], []
     try:

@@ -20,9 +20,10 @@ _BESIDE = """
 _PHRASE = "phrase phrases title titles name names secret secrets puzzle puzzles film movie"
 # Parts of the names that games give to what they keep beside their words.
 _ASIDE = """
-    hint clue definition meaning description question synonym antonym example tag author credit
-    message msg prompt instruction error menu stage pic art drawing gallows keyboard alphabet vowel
-    consonant guessed used stop stopword banned bad blacklist font"""
+    hint clue definition meaning description question synonym antonym example tag message msg
+    prompt instruction error keyboard alphabet vowel consonant font guessed used stop stopword
+    banned bad"""
+_HOLDERS = "word words list array data text letters"
 _CATEGORY = "category categories topic topics theme themes difficulty difficulties levels modes"
 _TAGS = """
     n v a r s j adj adv prep pron conj det art num int interj noun verb adjective adverb pronoun
@@ -62,4 +63,5 @@ def names_words(text: str) -> bool:
 
 def is_aside(name: str) -> bool:
     """Is it the name of something that a game keeps beside its words, such as `wordHints`?"""
-    return not ASIDE_LABELS.isdisjoint(name_parts(name))
+    parts = [part for part in name_parts(name) if part not in _HOLDERS.split()]
+    return bool(parts) and parts[-1] in ASIDE_LABELS

@@ -3,7 +3,7 @@
 import re
 
 _SUFFIXES = {
-    "python": "py pyw pyi toml gd",
+    "python": "py pyw pyi toml yaml yml gd",
     "javascript": "js mjs cjs json json5 jsonc",
     "jsx": "jsx",
     "typescript": "ts",
@@ -26,7 +26,6 @@ _SUFFIXES = {
     "sql": "sql",
     "splus": "r",
     "julia": "jl",
-    "elixir": "ex exs",
     "haskell": "hs",
     "powershell": "ps1",
     "vbnet": "vb",
@@ -37,22 +36,22 @@ _NEVER_SOURCE = (".csv", ".tsv", ".dic")
 # For code with no suffix to go by, the first that matches. What matters is that the lexer knows
 # the comments and the strings, so a near relative of the language does as well.
 _SIGNS = {
+    "python": r"^import [a-z_, ]+\s*$|^from \w+ import|^\s*def \w+\(.*\):|'''\s*$",
     "html": r"<script\b",
     "php": r"<\?php|^\s*\$\w+ *=",
     "sql": r"(?i:^\s*insert\b.*\binto\b)",
-    "lua": r"^\s*(?:local \w+|--)",
+    "lua": r"^\s*(?:local \w+|-- ?\w)",
     "ruby": r"%w[\[({]|^\s*(?:puts|require) ",
     "perl": r"^\s*my [@%$]",
     "cpp": r"^\s*#\s*(?:include|define)\b",
     "rust": r"&(?:'static )?str\b|\bvec!|^\s*fn ",
     "csharp": r"^\s*using System|\bstring\[\] \w",
-    "go": r"^package \w+$|\]string\{|strings\.Fields",
+    "go": r"^package \w+\s*$|\]string\{|strings\.Fields",
     "dart": r"^import '(?:dart|package):|^\s*final \w+ *=|<String>(?:\[| \w+ *= *(?:const )?\[)",
     "java": r"\bString\[\] \w|^import java|<String> \w+ *=",
     "kotlin": r"^\s*(?:\w+ )?(?:val|fun) \w",
     "swift": r"^import (?:Foundation|UIKit|SwiftUI)|^\s*func |\[String\]",
     "javascript": r"^\s*(?:export|module|const|let|var|function)\b|^\s*/[/*]|[\"',;] *//",
-    "python": "",
 }
 
 _QUOTE = r"""[A-Za-z@]?["'`]"""
@@ -62,26 +61,23 @@ _MAKER = r"[\w \t.:<>,\[\](){}&!@?]{0,80}?\s*+"  # `new String[]`, `listOf`, `ve
 # A string that is an item or a key, or the value of one, perhaps inside further collections.
 _ITEMS = rf"{_SKIPPED}(?:[\w. ]*+(?:=>|[\[({{:=,]){_SKIPPED}){{0,12}}?{_QUOTE}"
 _COLLECTION = rf"""(?:[\[{{]{_ITEMS}|\({_ITEMS}[^"'`\n]*+["'`]\)*\s*(?:,|to\b))"""
-_HOLDS_LIST = re.compile(
-    "|".join(
-        [
-            rf"(?:{_ASSIGNED}|^[ \t]*(?:return|export default) ){_MAKER}{_COLLECTION}",
-            r"^export default [\[{]",
-            rf"\A{_SKIPPED}{_COLLECTION}",  # a list as a program prints it
-            rf"^[ \t]*[\[({{] *{_QUOTE}.*[\])}}],[ \t]*\r?$",  # a row of one
-            rf"^[\w \t:]*<[\w:]+> \w+ *{_COLLECTION}",  # C++
-            rf"{_ASSIGNED}(?:%w|qw)[\[({{]",
-            rf"""{_ASSIGNED}(?:"{{3}}|'{{3}}|`)""",  # words in one string, which may be split
-            rf"{_ASSIGNED}\(?\s*{_QUOTE}(?s:.*?)\.(?:[sS]plit|lines|components)",
-            rf"{_ASSIGNED}[\w.]*(?:[sS]plit|Fields|explode)\({_QUOTE}",
-            rf"^[ \t]*(?:[\w$.]+\.(?:[aA]dd|append|push|put)|strcpy)\(.*{_QUOTE}",  # one at a time
-            rf"^[ \t]*\$?\w+\[\d*\] *= *{_QUOTE}",
-            r"(?i:^[ \t]*insert\b.*\binto\b(?s:.{0,400}?)\bvalues\s*\()",
-        ]
-    ),
-    re.MULTILINE,
+_HOLDS_LIST = (
+    rf"(?:{_ASSIGNED}|^[ \t]*(?:return|export default) ){_MAKER}{_COLLECTION}",
+    rf"^words: *\[ *{_QUOTE}",
+    rf"\bcase \d+: *return {_QUOTE}",
+    r"^export default [\[{]",
+    rf"\A{_SKIPPED}{_COLLECTION}",  # a list as a program prints it
+    rf"^[ \t]*[\[({{] *{_QUOTE}.*[\])}}],[ \t]*\r?$",  # a row of one
+    rf"^[\w \t:]*<[\w:]+> \w+ *{_COLLECTION}",  # C++
+    rf"{_ASSIGNED}(?:%w|qw)[\[({{]",
+    rf"""{_ASSIGNED}(?:"{{3}}|'{{3}}|`)""",  # words in one string, which may be split
+    rf"{_ASSIGNED}\(?\s*{_QUOTE}(?s:.*?)\.(?:[sS]plit|lines|components)",
+    rf"{_ASSIGNED}[\w.]*(?:[sS]plit|Fields|explode)\({_QUOTE}",
+    rf"^[ \t]*(?:[\w$.]+\.(?:[aA]dd|append|push\w*|put)|strcpy)\(.*{_QUOTE}",  # one at a time
+    rf"^[ \t]*\$?\w+\[\d*\] *= *{_QUOTE}",
+    r"(?i:^[ \t]*insert\b.*\binto\b(?s:.{0,400}?)\bvalues\s*\()",
 )
-_HOLDS_STRING = re.compile(rf"[\[({{=>]\s*(?:\w+\s*:\s*)?{_QUOTE}")
+_HOLDS_STRING = rf"[\[({{=>]\s*(?:\w+\s*:\s*)?{_QUOTE}"
 _SNIFFED = 2**15  # characters
 
 
@@ -91,8 +87,9 @@ def language_of(text: str, suffix: str) -> str | None:
     if suffix in _NEVER_SOURCE or not any(sign in head for sign in "[({="):
         return None
     language = _BY_SUFFIX.get(suffix)
-    if language not in (None, "html") and _HOLDS_STRING.search(head):
+    if language not in (None, "html") and re.search(_HOLDS_STRING, head):
         return language
-    if not _HOLDS_LIST.search(head):
+    if not any(re.search(sign, head, re.MULTILINE) for sign in _HOLDS_LIST):
         return None
-    return language or next(name for name, sign in _SIGNS.items() if re.search(sign, head, re.M))
+    guesses = (name for name, sign in _SIGNS.items() if re.search(sign, head, re.MULTILINE))
+    return language or next(guesses, "python")

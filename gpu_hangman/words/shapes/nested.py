@@ -124,7 +124,7 @@ def _is_settings(name: str, values: list[Any]) -> bool:
     if any(map(names_words, name_parts(name))) or not all(isinstance(v, dict) for v in values):
         return False
     inner = [value for mapping in values for value in mapping.values()]
-    holds_hints = all(isinstance(value, str) and " " in value for value in inner)
+    holds_hints = 2 * sum(isinstance(value, str) and " " in value for value in inner) > len(inner)
     return not holds_hints and not any(isinstance(value, list | dict) for value in inner)
 
 

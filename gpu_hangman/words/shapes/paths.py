@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from statistics import median_low
 from typing import Any
 
 import polars as pl
 
-from gpu_hangman.words.limits import LONGEST_ENTRY
+from gpu_hangman.words.limits import LONGEST_ENTRY, check_cells
 from gpu_hangman.words.shapes.columns import Column
 from gpu_hangman.words.shapes.entries import KEYS
 from gpu_hangman.words.shapes.labels import TAGS, is_heading, names_words
@@ -29,13 +28,16 @@ class Walk:
     in_source: bool = False
     path: Keys = ()
     table: Keys | None = None  # the path of the outermost array or mapping around them
+    inner_table: Keys | None = None  # and of the next, if that is further in
     is_root: bool = True  # a whole document, or a whole variable
 
     def into(self, key: str) -> "Walk":
         return replace(self, path=(*self.path, key), is_root=False)
 
     def in_table(self) -> "Walk":
-        return replace(self, table=self.path if self.table is None else self.table)
+        if self.table in (None, self.path):
+            return replace(self, table=self.path)
+        return replace(self, inner_table=self.inner_table or self.path)
 
 
 def columns_of(values: list[Any], walk: Walk, *, has_header: bool = True) -> Iterator[Column]:
@@ -43,12 +45,11 @@ def columns_of(values: list[Any], walk: Walk, *, has_header: bool = True) -> Ite
     if len(values) == 1 and is_array_of_arrays(values[0]):
         yield from columns_of([_named_rows(values[0], walk)], replace(walk, is_root=False))
         return
-    is_nested = walk.table is not None and any(isinstance(value, list) for value in values)
     while any(isinstance(value, list) for value in values):
         values = list(chain.from_iterable(v if isinstance(v, list) else [v] for v in values))
         walk = walk.in_table()
     if any(isinstance(v, str) or (walk.with_numbers and not isinstance(v, dict)) for v in values):
-        yield replace(_column(values, walk, has_header=has_header), is_nested=is_nested)
+        yield _column(values, walk, has_header=has_header)
     objects = [value for value in values if isinstance(value, dict)]
     if len(objects) == 1 and is_mapping(objects[0], walk):
         yield from mapping_columns(objects[0], walk)
@@ -78,23 +79,28 @@ def _column(values: list[Any], walk: Walk, *, has_header: bool) -> Column:
     *group, name = walk.path or ("values",)
     has_header = has_header and not name.isdecimal()
     table = walk.path if walk.table is None else walk.table
-    return Column(name, texts, tuple(group), table, has_header, numbers=numbers)
+    return Column(name, texts, tuple(group), table, has_header, walk.inner_table, numbers)
 
 
 def _fields(records: list[dict[str, Any]], walk: Walk) -> Iterator[Column]:
-    is_alone = len(records) == 1
-    of_mappings = is_alone and _holds_mappings(records[0])
-    for key in dict.fromkeys(chain(*records)):
-        values = [record.get(key) for record in records]
-        is_remark = is_alone and not isinstance(values[0], list | dict) and not names_words(key)
-        if of_mappings:
-            yield from mapping_columns(records[0][key], walk.into(key))
-        elif walk.with_numbers and (walk.table is not None or not is_remark):
-            lengths = {len(value) for value in values[:3] if isinstance(value, list)}
-            if is_alone or not lengths or any(map(_may_hold_text, values)):  # not a histogram
-                yield from columns_of(values, walk.into(key))
-        elif not is_remark and any(map(_may_hold_text, values)):
-            yield from columns_of(values, walk.into(key))
+    """A column for each key, with a cell for every record."""
+    is_wrapper = len(records) == 1 and walk.table is None
+    if is_wrapper and _holds_mappings(records[0]):
+        for key, mapping in records[0].items():
+            yield from mapping_columns(mapping, walk.into(key))
+        return
+
+    def is_wanted(key: str, value: Any) -> bool:
+        if is_wrapper and not isinstance(value, list | dict):
+            return names_words(key)  # the others are remarks, such as a version
+        return _may_hold_text(value) or (
+            walk.with_numbers and (is_wrapper or type(value) is not list)
+        )
+
+    keys = {key: None for record in records for key, v in record.items() if is_wanted(key, v)}
+    check_cells(len(keys) * len(records))
+    for key in keys:
+        yield from columns_of([record.get(key) for record in records], walk.into(key))
 
 
 def is_mapping(record: dict[str, Any], walk: Walk) -> bool:
@@ -171,14 +177,14 @@ def are_records(rows: list[list[Any]], *, pairs_are: bool) -> bool:
     rows = [row for row in rows[:1000] if row]
     if not rows or any(isinstance(row[0], list | dict) for row in rows):
         return False
-    width = median_low(map(len, rows))
+    width = sorted(map(len, rows))[len(rows) // 2]
     if not all(isinstance(cell, str) for row in rows for cell in row):
         return True
     if sum(len(row) == width for row in rows) < 0.8 * len(rows) or width > max(3, len(rows) - 1):
         return False
     places = (text_series([row[n] for row in rows if len(row) > n]) for n in range(width))
     is_unlike = any(Column("", cells).variety() < 0.5 for cells in places)
-    return is_unlike or (pairs_are and width <= 2) or any(map(names_words, rows[0]))
+    return is_unlike or (pairs_are and width <= 2 <= len(rows)) or any(map(names_words, rows[0]))
 
 
 def table_rows(rows: list[list[Any]]) -> pl.DataFrame:

@@ -35,12 +35,13 @@ def split_lines(text: str) -> pl.Series:
     for line_end in "\r\f\x85\u2028":
         text = text.replace(line_end, "\n")
     limits.check_lines(text)
-    pieces = (piece.replace("\0", "").split("\n") for piece in _pieces(text))
-    return pl.concat((pl.Series(lines, dtype=pl.String) for lines in pieces), rechunk=True)
+    pieces = (pl.Series([piece.replace("\0", "")]) for piece in _pieces(text))
+    lines = (piece.str.split("\n").explode().shrink_to_fit() for piece in pieces)
+    return pl.concat(lines, rechunk=True)
 
 
 def _pieces(text: str) -> Iterator[str]:
-    """Whole lines, a few at a time, so that they are never all Python strings at once."""
+    """Whole lines, a few at a time, since Polars reserves many times their size to split them."""
     start = 0
     while (end := text.find("\n", start + _PIECE, len(text) - 1)) >= 0:
         yield text[start:end]

@@ -24,6 +24,7 @@ from gpu_hangman.words.spelling import PHRASE, WORD
 
 _GROUP = r"^[^:,]+:\s*\w+(\s*[,:]\s*\w+){2,}$"  # `pets: cat, dog, hen`, or a word and synonyms
 _NUMBERED_RUN = r"^(\d+[.)]\s*\p{L}\S*\s+)+\d+[.)]\s*\p{L}\S*$"  # `1. cat   2. dog`
+_QUOTED_RUN = r"""^(?:(?:'\p{L}[^']*'|"\p{L}[^"]*"), ){2,}\S+,$"""  # `'cat', 'dog', 'hen',`
 _NEARLY_ALL = 0.95
 
 
@@ -38,6 +39,9 @@ def text_entries(lines: Lines, options: Options, reading: Reading) -> pl.DataFra
         check_entries(int(lines.texts.str.count_matches(r"\d[.)]").sum()))
         apart = lines.texts.str.strip_chars().str.replace_all(r"\s+(\d+[.)])", "\n${1}")
         return text_entries(Lines(apart.str.split("\n").explode()), options, reading)
+    if share(sample, _QUOTED_RUN) >= 0.5 and reading.suffix not in TABLE_SUFFIXES:
+        reading.notes.append("Its lines look like the inside of a list, so every string was read.")
+        return run_entries(split_rows(lines.texts.str.strip_chars(", \t"), ",")["cells"], reading)
     if share(sample, _GROUP) > 0.5 and share(sample, r"\d") < 0.5:
         cut = lines.texts.str.replace_all(":", ",")
         return _table(replace(lines, texts=cut), ",", options, reading)
@@ -90,7 +94,10 @@ def _is_short(lines: pl.Series) -> pl.Series:
 
 
 def _plain(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
-    texts = lines.texts.str.head(LONGEST_ENTRY).str.strip_chars()
+    texts = lines.texts
+    if (texts.str.len_bytes() > LONGEST_ENTRY).any():
+        texts = texts.str.head(LONGEST_ENTRY)
+    texts = texts.str.strip_chars()
     if reading.suffix in TABLE_SUFFIXES:
         entries = table_entries(split_rows(texts, "\t"), options, reading)
         reading.shape = Shape.ONE_COLUMN
@@ -163,11 +170,8 @@ def _weighted(
 def _is_surely_table(sample: pl.Series, separator: str, reading: Reading) -> bool:
     if separator == "\t" or reading.suffix in TABLE_SUFFIXES:
         return True
-    top = (
-        split_rows(sample.head(5).str.head(LONGEST_ENTRY), separator)["cells"]
-        .list.head(50)
-        .to_list()
-    )
+    rows = split_rows(sample.head(5).str.head(LONGEST_ENTRY), separator)["cells"]
+    top = rows.list.head(50).to_list()
     return any(len(row) > 1 and any(map(names_words, row)) for row in top)
 
 

@@ -51,7 +51,7 @@ _CODE_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)  # as copied from a chat 
 _OUTSIDE_SCRIPTS = re.compile(r"(?:\A|</script>).*?(?:<script\b[^>]*>|\Z)", re.DOTALL)
 _LITERAL = re.compile(
     r"""(?P<prefix>[A-Za-z8@$]{0,3})(?P<fence>\#*)(?P<quote>"{3}|'{3}|["'`])(?P<body>.*)"""
-    r"(?P=quote)(?P=fence)|\[=*\[(?P<long>.*)\]=*\]|(?:%[wW]|qw\s*|~w)\W(?P<words>.*)\W",
+    r"(?P=quote)(?P=fence)|\[=*\[(?P<long>.*)\]=*\]|(?:%[wW]|qw\s*)\W(?P<words>.*)\W",
     re.DOTALL,
 )
 _ESCAPE = re.compile(

@@ -4,7 +4,8 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -46,24 +47,26 @@ def workbook_entries(data: bytes, options: Options, reading: Reading) -> pl.Data
 
 def _sheets(workbook: "ExcelReader", options: Options) -> Iterator[tuple[str, pl.DataFrame]]:
     """The rows of each visible sheet that has any."""
+    load: Any = partial(workbook.load_sheet, header_row=None, skip_rows=0)
     for name in workbook.sheet_names:
-        sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+        sheet = load(name, dtypes="string")
         if sheet.visible != "visible" or not sheet.height or not sheet.width:
             continue
         table = sheet.to_polars()
         if options.weight_column is not None:
-            floats = workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="float")
-            table = pl.DataFrame(list(map(_unrounded, table, floats.to_polars())))
+            floats, truths = (load(name, dtypes=kind).to_polars() for kind in ("float", "boolean"))
+            table = pl.DataFrame(list(map(_with_exact_numbers, table, floats, truths)))
         is_filled = table.select(pl.any_horizontal(pl.all().is_not_null())).to_series()
         rows = table.filter(is_filled).select(cells=pl.concat_list(pl.all()))
         if len(rows):
             yield name, rows.with_columns(place=is_filled.arg_true() + 1)
 
 
-def _unrounded(texts: pl.Series, floats: pl.Series) -> pl.Series:
-    """As text, a number has only nine decimals."""
-    is_fraction = texts.str.contains(r"^-?[\d.]+$") & (floats != floats.round())
-    return floats.cast(pl.String).zip_with(is_fraction.fill_null(False), texts)
+def _with_exact_numbers(texts: pl.Series, floats: pl.Series, truths: pl.Series) -> pl.Series:
+    """Loaded as text, a number has only nine decimals, and 1.234 might be a thousand and more."""
+    is_number = truths.is_not_null() & texts.str.contains(r"^-?[\d.]+$")  # text has no truth
+    exact = floats.cast(pl.String).str.replace(r"\.\d{3}$", "${0}0")
+    return exact.zip_with((is_number & (floats != floats.round())).fill_null(False), texts)
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
