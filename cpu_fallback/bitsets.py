@@ -107,12 +107,17 @@ def after_first_hit(
     for block in range(sets.blocks):
         mask[block] = here[block] & also[block]
     if not single:
-        for position in range(sets.length):
-            here, shown = set_of(sets, letter, position), answer >> np.uint64(position) & ONE
-            if shown or not loose:
-                for block in range(sets.blocks):
-                    mask[block] &= here[block] ^ (shown - ONE)
+        after_hit(sets, letter, answer, loose, mask)
     deny(sets, missed, mask)
+
+
+@helper
+def after_hit(sets: Bitsets, letter: int, answer: np.uint64, loose: bool, mask: Array) -> None:
+    for position in range(sets.length):
+        here, shown = set_of(sets, letter, position), answer >> np.uint64(position) & ONE
+        if shown or not loose:
+            for block in range(sets.blocks):
+                mask[block] &= here[block] ^ (shown - ONE)
 
 
 @helper

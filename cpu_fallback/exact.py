@@ -13,8 +13,8 @@ from cpu_fallback.ties import (
     load_secret,
     settle,
 )
-from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import MAX_ALPHABET, Array
+from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.jit import helper, kernel, popcount
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets

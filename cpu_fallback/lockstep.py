@@ -26,10 +26,9 @@ class LockstepScorer:
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         histogram = np.zeros((len(secrets), secrets.possible_scores), dtype=np.int64)
         total = len(secrets) * games
-        for first in range(0, total, self.batch_games):
-            which, numbers = np.divmod(
-                np.arange(first, min(first + self.batch_games, total)), games
-            )
+        at_once = min(self.batch_games, self.rules.strategy.batch_games)
+        for first in range(0, total, at_once):
+            which, numbers = np.divmod(np.arange(first, min(first + at_once, total)), games)
             np.add.at(histogram, (which, self.mistakes(secrets, which, first_game + numbers)), 1)
         return histogram
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback.answers import answer_of, compared_positions
-from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import MAX_ALPHABET, Array, Board
+from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.board import MAX_ALPHABET, Board
 from gpu_hangman.core.jit import helper, kernel, lowest_bit
 from gpu_hangman.core.stop import Stop
 

@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback import bitsets
-from cpu_fallback.answers import answer_of
+from cpu_fallback.answers import ALL, answer_of
 from cpu_fallback.bitsets import (
     Bitsets,
     after_first_hit,
+    after_hit,
     first_above,
     fitting,
     list_members,
@@ -28,13 +29,13 @@ from cpu_fallback.staked import WeightedProportionalScorer
 from gpu_hangman.core.bits import ONE, Array, count_type
 from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.draws import HALF, below, draw
-from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount, signed
+from gpu_hangman.core.jit import Record, either, helper, kernel, lowest_bit, popcount, signed
 from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
-_FEW = 24
+_FEW = 16
 
 GAME = np.dtype(
     [
@@ -50,12 +51,11 @@ GAME = np.dtype(
 
 
 class Mask(NamedTuple):
-    """One game's candidates: only the blocks that still have any."""
+    """One game's candidates: a bitset while they are many, and then some of a short list."""
 
     bits: Array  # uint64 [blocks]
-    block: Array  # uint32 [blocks]: which block each is
-    running: Array  # int32 [blocks + 1]: how many candidates come before each
-    listed: Array  # uint64 [_FEW]: the candidates themselves, once they are few
+    running: Array  # int32 [blocks + 1]: how many candidates come before each block
+    listed: Array  # uint64 [_FEW]
     answers: Array  # uint64 [alphabet]: its secret's
 
 
@@ -170,7 +170,6 @@ def _finish(
     spelled = np.empty_like(first_copies)
     mask = Mask(
         np.empty(blocks, np.uint64),
-        np.empty(blocks, np.uint32),
         np.zeros(blocks + 1, np.int32),
         np.empty(_FEW, np.uint64),
         np.zeros(histogram.shape[1], np.uint64),
@@ -217,83 +216,87 @@ def _finish_group(
         for position in range(len(secret)):
             mask.answers[secret[position]] |= ONE << np.uint64(position)
         after_first_hit(sets, game.missed, letter, mask.answers[letter], loose, mask.bits)
-        live = total = 0
-        for block in range(sets.blocks):
-            live, total = _keep(mask, live, total, block, mask.bits[block])
-        attempts, mistakes = np.uint64(game.attempts), popcount(game.missed)
-        guessed = game.missed | ONE << np.uint64(letter)
-        while total > 1:
-            if live and total <= _FEW:
-                _list(mask, live)
-                live = 0
-            drawn = draw(game.key, attempts)
-            attempts += ONE
-            word = _nth_candidate(mask, live, signed(below(drawn, np.uint64(total))))
-            letter = signed(first_copies[word, below(drawn << HALF, np.uint64(sets.length))])
-            if (letter == REPEAT) | (guessed >> np.uint64(letter & 63) & ONE):
-                continue
-            guessed |= ONE << np.uint64(letter)
-            answer = mask.answers[np.uint64(letter)]
-            mistakes += answer == 0
-            live, total = _narrow(mask, live, total, sets, letter, answer, loose)
-        game.mistakes = mistakes
+        game.mistakes = _play_on(first_copies, sets, mask, game, letter, loose)
         for letter in secret:
             mask.answers[letter] = 0
 
 
 @helper
-def _nth_candidate(mask: Mask, live: int, n: int) -> np.uint64:
-    """No live blocks means that the candidates are listed."""
-    if not live:
-        return np.uint64(mask.listed[np.uint64(n)])
-    at = np.uint64(first_above(mask.running[1 : live + 1], n))
-    return np.uint64(mask.block[at] * 64 + nth_bit(mask.bits[at], n - mask.running[at]))
-
-
-@helper
-def _list(mask: Mask, live: int) -> None:
-    at = 0
-    for i in range(mask.running[live]):  # one loop, as a block's number of words is unpredictable
-        bits = mask.bits[np.uint64(at)]
-        mask.listed[i] = mask.block[np.uint64(at)] * 64 + lowest_bit(bits)
-        mask.bits[np.uint64(at)] = bits = bits & (bits - ONE)
-        at += bits == 0
+def _play_on(
+    first_copies: Array, sets: Bitsets, mask: Mask, game: Record, hit: int, loose: bool
+) -> int:
+    attempts, mistakes = np.uint64(game.attempts), popcount(game.missed)
+    guessed, alive = game.missed | ONE << np.uint64(hit), np.uint64(0)  # none until they are listed
+    total = _count(mask, sets.blocks, mask.bits, mask.bits)
+    while total > 1:
+        if not alive and total <= _FEW:
+            _list(mask, sets.blocks)
+            alive = ALL >> np.uint64(64 - total)
+        drawn = draw(game.key, attempts)
+        attempts += ONE
+        n = signed(below(drawn, np.uint64(total)))
+        if alive:
+            word = mask.listed[np.uint64(nth_bit(alive, n))]
+        else:
+            at = np.uint64(first_above(mask.running[1 : sets.blocks + 1], n))
+            word = (at << np.uint64(6)) + np.uint64(nth_bit(mask.bits[at], n - mask.running[at]))
+        letter = signed(first_copies[word, below(drawn << HALF, np.uint64(sets.length))])
+        if (letter == REPEAT) | (guessed >> np.uint64(letter & 63) & ONE):
+            continue
+        guessed |= ONE << np.uint64(letter)
+        answer = mask.answers[np.uint64(letter)]
+        mistakes += answer == 0
+        alive, total = _narrow(mask, alive, sets, letter, answer, loose)
+    return mistakes
 
 
 @helper
 def _narrow(
-    mask: Mask, before: int, size: int, sets: Bitsets, letter: int, answer: np.uint64, loose: bool
-) -> tuple[int, int]:
-    """Returns how many blocks are left, and how many candidates."""
+    mask: Mask, alive: np.uint64, sets: Bitsets, letter: int, answer: np.uint64, loose: bool
+) -> tuple[np.uint64, int]:
+    """Returns the listed candidates that are left, if they are listed, and how many there are."""
     several = answer & (answer - ONE) != 0
     row = min(lowest_bit(answer), sets.length)  # for a miss, the words that lack the letter
     here = set_of(sets, letter, row)
-    also = set_of(sets, letter, row if (answer == 0) | several | loose else sets.length + 1)
-    live = total = 0
-    if not before:
-        for i in range(size):
-            mask.listed[np.uint64(total)] = word = mask.listed[i]
-            at = word >> np.uint64(6)
-            keep = (
-                fitting(sets, letter, answer, loose, signed(at)) if several else here[at] & also[at]
-            )
-            total += signed(keep >> (word & np.uint64(63)) & ONE)
-        return 0, total
-    for i in range(before):
-        block = mask.block[i]
-        live, total = _keep(mask, live, total, block, mask.bits[i] & here[block] & also[block])
-    if several:
-        before, live, total = live, 0, 0
-        for i in range(before):
-            block = mask.block[i]
-            bits = mask.bits[i] & fitting(sets, letter, answer, loose, block)
-            live, total = _keep(mask, live, total, block, bits)
-    return live, total
+    also = set_of(sets, letter, either((answer == 0) | loose, row, sets.length + 1))
+    if not alive:
+        if several:
+            after_hit(sets, letter, answer, loose, mask.bits)
+            return alive, _count(mask, sets.blocks, mask.bits, mask.bits)
+        return alive, _count(mask, sets.blocks, here, also)
+    rest = alive
+    while rest:
+        i = np.uint64(lowest_bit(rest))
+        rest &= rest - ONE
+        at = mask.listed[i] >> np.uint64(6)
+        keep = fitting(sets, letter, answer, loose, signed(at)) if several else here[at] & also[at]
+        alive ^= (~keep >> (mask.listed[i] & np.uint64(63)) & ONE) << i
+    return alive, popcount(alive)
 
 
 @helper
-def _keep(mask: Mask, live: int, total: int, block: int, bits: np.uint64) -> tuple[int, int]:
-    at = np.uint64(live)
-    total += popcount(bits)
-    mask.bits[at], mask.block[at], mask.running[at + ONE] = bits, block, total
-    return live + (bits != 0), total
+def _count(mask: Mask, blocks: int, here: Array, also: Array) -> int:
+    """Keep the candidates that are in both sets."""
+    total = 0
+    for block in range(blocks):
+        mask.bits[block] = bits = mask.bits[block] & here[block] & also[block]
+        total += popcount(bits)
+        mask.running[np.uint64(block + 1)] = total
+    return total
+
+
+@helper
+def _list(mask: Mask, blocks: int) -> None:
+    count = 0
+    for first in range(0, blocks, 64):
+        occupied = np.uint64(0)  # found first, as a branch on each block is too hard to predict
+        for block in range(min(first + 64, blocks) - 1, first - 1, -1):
+            occupied += occupied + np.uint64(mask.bits[np.uint64(block)] != 0)
+        bits = np.uint64(0)
+        for _ in range(mask.running[min(first + 64, blocks)] - mask.running[first]):
+            block = first + lowest_bit(occupied)
+            bits = np.uint64(either(bits == 0, signed(mask.bits[np.uint64(block)]), signed(bits)))
+            mask.listed[np.uint64(count)] = block * 64 + lowest_bit(bits)
+            count += 1
+            bits &= bits - ONE
+            occupied &= occupied - np.uint64(bits == 0)

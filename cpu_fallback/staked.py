@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback import bitsets, misses
-from cpu_fallback.answers import answer_of, compared_positions
+from cpu_fallback.answers import ALL, answer_of, compared_positions
 from cpu_fallback.bitsets import after_first_hit, first_above, list_members, nth_bit, set_of
 from cpu_fallback.misses import Misses, new_misses, running_totals
 from gpu_hangman.core.bits import ONE, Array, count_type
@@ -110,32 +110,46 @@ def locate(pool: Pool, size: int, guessed: np.uint64, amount: int) -> tuple[int,
 def narrow(pool: Pool, size: int, guessed: np.uint64, letter: int, answer: np.uint64) -> int:
     """Apply an answer, to a letter that `guessed` includes. Returns the list's new size."""
     sets, rows, bit = pool.misses.sets, pool.rows, ONE << np.uint64(letter)
+    applied = False
     if size == NO_HIT_YET:
         if not answer:
             return NO_HIT_YET
         after_first_hit(sets, guessed ^ bit, letter, answer, pool.loose, pool.mask)
-        size = list_members(pool.mask, rows)
-    elif answer and size > 1:
-        # One bit rules out most words, and is cheaper to look at than a word's whole answer.
-        here, kept = set_of(sets, letter, lowest_bit(answer)), np.uint64(0)
-        for i in range(size):
-            rows[kept] = word = np.uint64(rows[i])
-            kept += here[word >> np.uint64(6)] >> (word & np.uint64(63)) & ONE
-        compared, size = compared_positions(answer, pool.loose), 0
-        for i in range(signed(kept)):
-            rows[np.uint64(size)] = rows[i]
-            size += answer_of(pool.letters, rows[i], letter) & compared == answer
+        size, applied = list_members(pool.mask, rows), True
+    count = total = 0
+    # Who stays is found for 64 words before any is moved. A store whose address waits for a load
+    # holds up every later load, on processors that guard against speculative store bypass.
+    for first in range(0, size, 64):
+        some = rows[first : min(first + 64, size)]
+        staying = (
+            ALL >> np.uint64(64 - len(some)) if applied else _staying(pool, some, letter, answer)
+        )
+        while staying:
+            rows[np.uint64(count)] = word = np.uint32(rows[np.uint64(first + lowest_bit(staying))])
+            staying &= staying - ONE
+            untried = popcount(pool.letter_sets[word] & ~guessed)
+            total += pool.weights[word] * (untried if pool.by_letter else min(untried, 1))
+            pool.running[np.uint64(count)] = total
+            count += 1
+    return count
 
-    missed, count, total = np.uint64(0) if answer else bit, np.uint64(0), 0
-    for i in range(size):
-        rows[count] = word = np.uint64(rows[i])
-        held = pool.letter_sets[word]
-        untried = popcount(held & ~guessed)
-        stays = held & missed == 0
-        total += pool.weights[word] * (untried if pool.by_letter else min(untried, 1)) * stays
-        pool.running[count] = total
-        count += np.uint64(stays)
-    return signed(count)
+
+@helper
+def _staying(pool: Pool, rows: Array, letter: int, answer: np.uint64) -> np.uint64:
+    """Which of up to 64 words fit the answer."""
+    sets = pool.misses.sets
+    here, staying = set_of(sets, letter, min(lowest_bit(answer), sets.length)), np.uint64(0)
+    for i in range(len(rows) - 1, -1, -1):
+        word = np.uint64(np.uint32(rows[np.uint64(i)]))
+        staying += staying + (here[word >> np.uint64(6)] >> (word & np.uint64(63)) & ONE)
+    # That one bit settles a miss, and rules out most words after a hit.
+    compared, doubtful = compared_positions(answer, pool.loose), staying if answer else np.uint64(0)
+    while doubtful:
+        i = lowest_bit(doubtful)
+        doubtful &= doubtful - ONE
+        misfit = answer_of(pool.letters, rows[np.uint64(i)], letter) & compared != answer
+        staying ^= np.uint64(misfit) << np.uint64(i)
+    return staying
 
 
 class WeightedProportionalScorer(StakedScorer):

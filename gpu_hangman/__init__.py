@@ -12,22 +12,31 @@ from gpu_hangman.version import __version__
 
 if TYPE_CHECKING:
     from gpu_hangman.api.benchmark import benchmark
+    from gpu_hangman.api.compare import compare
+    from gpu_hangman.api.grade import grade
     from gpu_hangman.api.merge import merge
     from gpu_hangman.api.simulate import simulate
     from gpu_hangman.api.worst_case import worst_case
+    from gpu_hangman.env import HangmanEnv as HangmanEnv
     from gpu_hangman.games.explain import explain
     from gpu_hangman.games.hint import hint
     from gpu_hangman.simulation.verify import verify
+    from gpu_hangman.strategies.lookup import StrategyName
+    from gpu_hangman.strategies.observation import Observation
     from gpu_hangman.words.load import load_words
     from gpu_hangman.words.word_list import WordList
 
 __all__ = [
     "HangmanError",
     "InputError",
+    "Observation",
+    "StrategyName",
     "WordList",
     "__version__",
     "benchmark",
+    "compare",
     "explain",
+    "grade",
     "hint",
     "load_words",
     "merge",
@@ -36,8 +45,15 @@ __all__ = [
     "worst_case",
 ]
 
+# HangmanEnv is public too, but `import *` must work without Gymnasium.
+
 # These load on first use, so that `--help` imports none of Numba, Polars and CuPy.
 _HOMES = {
+    "Observation": "strategies.observation",
+    "HangmanEnv": "env",
+    "StrategyName": "strategies.lookup",
+    "compare": "api.compare",
+    "grade": "api.grade",
     "WordList": "words.word_list",
     "benchmark": "api.benchmark",
     "explain": "games.explain",

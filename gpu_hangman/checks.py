@@ -42,6 +42,12 @@ def whole_numbers(name: str, values: Numbers, least: int, most: int) -> list[int
     return list(dict.fromkeys(whole_number(name, value, least, most) for value in given))
 
 
+def number(name: str, value: Any) -> float:
+    if not isinstance(value, Real) or isinstance(value, bool) or not math.isfinite(value):
+        raise InputError(f"{name} must be a number, not {value!r}.")
+    return float(value)
+
+
 def amount(name: str, value: Any, *, zero: bool = False) -> float:
     """A number above 0, or with `zero` from 0."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)

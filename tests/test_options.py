@@ -16,6 +16,8 @@ CALLS = {
     "hint": {"words": WORDS, "pattern": "_ill"},
     "worst_case": {"words": WORDS},
     "verify": {"words": WORDS, "games": 1},
+    "grade": {"words": WORDS, "games": 2},
+    "compare": {"words": WORDS, "strategy": ["random"], "games": 2},
     "merge": {"shards": []},
 }
 ODD_VALUES = [None, object(), -1, 1.5, float("nan"), b"x", [1.5], [None], {"a": object()}]
@@ -26,7 +28,7 @@ def test_no_odd_value_raises_a_raw_error(name):
     function, refused = getattr(gh, name), set()
     keywords = inspect.signature(function).parameters
     for keyword in keywords:
-        for value in ODD_VALUES[keyword in ("words", "secrets") :]:
+        for value in ODD_VALUES[keyword == "words" :]:
             try:
                 function(**CALLS[name] | {keyword: value})
             except gh.InputError:

@@ -96,6 +96,7 @@ def benchmark(
     seconds, outputs = checks.amount("--seconds", seconds), Outputs.checked(output, plot)
     words = load_words(words)
     rules = checked_rules(strategy, deduction, 0, words)
+    outputs.spare(words.reading.files, rules.strategy.files)
     workloads = workloads if rules.strategy.lucky else [1]
     everyone = list(words)
     work = _Work(words, everyone, PlainPlayer(everyone, strategy, deduction, rules.seed))

@@ -26,11 +26,17 @@ _NAMED = 20  # how many missing shards a message lists
 
 def merge(shards: FilePath | Iterable[FilePath], *, output: FilePath | None = None) -> pl.DataFrame:
     """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once."""
+    return merge_with_sort(shards, output)[0]
+
+
+def merge_with_sort(
+    shards: FilePath | Iterable[FilePath], output: FilePath | None
+) -> tuple[pl.DataFrame, str]:
+    """The table, and the column that it is sorted by."""
     several = isinstance(shards, Iterable) and not isinstance(shards, str)
     paths = [checks.path("A shard", shard) for shard in (shards if several else [shards])]  # type: ignore[union-attr]
     outputs = Outputs.checked(output)
-    if outputs.table and outputs.table.resolve() in {path.resolve() for path in paths}:
-        raise InputError(f"{output} is one of the shards. Give --output another name.")
+    outputs.spare(paths)
     record = _common_record(paths)
 
     parts = [part for path in paths if (part := _read(path))]
@@ -44,7 +50,7 @@ def merge(shards: FilePath | Iterable[FilePath], *, output: FilePath | None = No
 
     table = build_table(words, histogram, record["lives"], record["sort"])
     outputs.export(table, record | {"shard": None})
-    return table
+    return table, record["sort"]
 
 
 def _common_record(paths: list[Path]) -> dict[str, Any]:

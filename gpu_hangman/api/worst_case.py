@@ -67,6 +67,9 @@ def worst_case(
     words = load_words(words)
     lengths = words.select_lengths(length)
     folder = None if proofs is None else _proof_folder(checks.path("--proofs", proofs), lengths)
+    outputs.spare(words.reading.files)
+    for n in lengths if folder else ():
+        outputs.spare(words.reading.files, also=folder and _proof_path(folder, n))
     tasks: list[LengthTask] = [
         SearchTask(words, n, lives, prove=folder is not None)
         if method == "search"

@@ -4,14 +4,17 @@ It shares no code with the back ends, on purpose.
 """
 
 import hashlib
+import json
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from importlib.resources import files
 
 _MASK = 2**64 - 1
 _GAPS = " -'"
+_HUMAN = json.loads((files("gpu_hangman.strategies") / "human.json").read_bytes())
 
 
 def _draw(key: int, counter: int) -> int:
@@ -62,7 +65,7 @@ class _Game:
 
 
 class PlainPlayer:
-    STRATEGIES = ("shuffled", "alphabetical", "random", "proportional")
+    STRATEGIES = ("shuffled", "alphabetical", "random", "proportional", "human")
 
     def __init__(
         self,
@@ -107,8 +110,13 @@ class PlainPlayer:
 
     def _choose(self, game: _Game) -> str | None:
         """None if she has no candidate to go by."""
+        if self.strategy.startswith("order:"):
+            order = [*self.strategy.removeprefix("order:"), *self.alphabet]
+            return next((letter for letter in order if letter not in game.guessed), None)
         if self.strategy == "proportional":
             return self._proportional(game)
+        if self.strategy == "human":
+            return self._recalled(game) or self._habitual(game)
         everyone = [word for candidates in game.candidates for word in candidates]
         if not (tied := leaders(everyone, game.guessed, self.weights)):
             return None
@@ -140,3 +148,39 @@ class PlainPlayer:
             position = (number & 0xFFFFFFFF) * len(word) >> 32
             if word[position] not in game.guessed and word.index(word[position]) == position:
                 return word[position]
+
+    def _recalled(self, game: _Game) -> str | None:
+        fit, leftmost = _HUMAN["recall"], round(65536 * _HUMAN["leftmost"])
+        for place, (part, candidates) in enumerate(zip(game.parts, game.candidates, strict=True)):
+            live = [(w, self.weights[w]) for w in candidates if set(w).difference(game.guessed)]
+            if not (weight := sum(stake for _, stake in live)):
+                continue
+            dropped = max(weight.bit_length() - 4, 0)  # only four binary digits of it count
+            logit = (
+                fit["constant"]
+                + fit["share_shown"] * sum(c in game.guessed for c in part) / len(part)
+                + fit["log_share_of_weight"]
+                * math.log((weight >> dropped << dropped) / self.total_weight)
+                + fit["first_letter_shown"] * (part[0] in game.guessed)
+            )
+            number = _draw(game.key, len(game.guessed) + 64 * place)
+            if number % 65536 < round(65536 / (1 + math.exp(-logit))):
+                left = [c for c in _at(_below(number, weight), live) if c not in game.guessed]
+                if (beyond := (number >> 16) % 65536 - leftmost) < 0:
+                    return left[0]
+                return sorted(set(left))[int(beyond * len(set(left)) // (65536 - leftmost))]
+        return None
+
+    def _habitual(self, game: _Game) -> str | None:
+        letters, everyone = "".join(game.parts), self.holders.total()
+        fading = math.exp(
+            _HUMAN["vowel_fading"] * sum(c in game.guessed for c in letters) / len(letters)
+        )
+        habits = {
+            c: _HUMAN["habits"].get(c, 0) * (fading if c in "aeiou" else 1) for c in self.alphabet
+        }
+        if sum(self.holders[c] for c in _HUMAN["habits"]) < 0.99 * everyone:
+            habits = {c: self.holders[c] / everyone for c in self.alphabet}
+        stakes = [(c, max(round(2**24 * h), 1)) for c, h in habits.items() if c not in game.guessed]
+        amount = _below(_draw(game.key, len(game.guessed)), sum(stake for _, stake in stakes))
+        return _at(amount, stakes) if stakes else None

@@ -11,8 +11,10 @@ import typer
 
 from gpu_hangman.cli.benchmark import benchmark
 from gpu_hangman.cli.check_proof import check_proof_command
+from gpu_hangman.cli.compare import compare
 from gpu_hangman.cli.console import notice, say, show_notices
 from gpu_hangman.cli.explain import explain, hint
+from gpu_hangman.cli.grade import grade
 from gpu_hangman.cli.play import play
 from gpu_hangman.cli.serve import serve
 from gpu_hangman.cli.simulate import merge, simulate
@@ -61,6 +63,8 @@ def _add(name: str, command: Callable[..., None]) -> None:
 
 
 _add("simulate", simulate)
+_add("grade", grade)
+_add("compare", compare)
 _add("explain", explain)
 _add("hint", hint)
 _add("play", play)

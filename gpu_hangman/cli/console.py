@@ -1,9 +1,11 @@
 """Results go to standard output; progress and notices go to standard error."""
 
+import json
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from rich import box
 from rich.console import Console
@@ -31,6 +33,10 @@ def say(text: str, style: str | None = None) -> None:
 
 def notice(text: str, style: str | None = None) -> None:
     err.print(printable(text), style=style, soft_wrap=True)
+
+
+def print_json(record: Mapping[str, Any]) -> None:
+    print(json.dumps(record))
 
 
 def new_table() -> Table:

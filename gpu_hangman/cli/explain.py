@@ -1,14 +1,13 @@
 """`gpu-hangman explain` and `hint`."""
 
-import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.text import Text
 
 from gpu_hangman.cli import options
-from gpu_hangman.cli.console import new_table, out, say
+from gpu_hangman.cli.console import new_table, out, print_json, say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.wording import counted, some_of
 
@@ -16,13 +15,11 @@ if TYPE_CHECKING:
     from gpu_hangman.games.explain import Explanation
     from gpu_hangman.games.hint import Hint
 
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-
 
 @with_word_options
 def explain(
     source: WordOptions,
-    word: Annotated[str, typer.Argument(metavar="WORD")],
+    word: Annotated[str, typer.Argument(metavar="SECRET")],
     strategy: options.Strategy = "shuffled",
     deduction: options.Deduction = "full",
     seed: options.Seed = 0,
@@ -30,16 +27,24 @@ def explain(
     add: Annotated[
         bool, typer.Option("--add", help="Add the word to the list for this run.")
     ] = False,
-    as_json: Json = False,
+    unlisted: options.Unlisted = "skip",
+    as_json: options.Json = False,
 ) -> None:
-    """Show one game against a word, turn by turn."""
+    """Show one game against a word or a phrase, turn by turn."""
     import gpu_hangman as gh
 
     result = gh.explain(
-        source.load(), word, strategy=strategy, deduction=deduction, seed=seed, game=game, add=add
+        source.load(),
+        word,
+        strategy=strategy,
+        deduction=deduction,
+        seed=seed,
+        game=game,
+        add=add,
+        unlisted=unlisted,
     )
     if as_json:
-        _print_json(result)
+        print_json(asdict(result))
     else:
         _show_explanation(result)
 
@@ -66,52 +71,74 @@ def _show_explanation(result: "Explanation") -> None:
         )
     if result.turns:
         out.print(table)
-        say(f"Only {result.word} is left, after {counted(result.mistakes, 'mistake')}.")
+        ending = "Only {} is left" if result.listed else "She has found {}"
+        say(f"{ending.format(result.word)}, after {counted(result.mistakes, 'mistake')}.")
     else:
         say("It is the only word of its length, so it takes 0 mistakes.")
     if family := result.family:
         members = some_of(list(family.words), 30)
         say(f"Its largest family is {family.pattern}, with {len(family.words)} words: {members}.")
-    else:
+    elif result.listed:
         say("It has no siblings: no word is like it but for one letter.")
 
 
 @with_word_options
 def hint(
     source: WordOptions,
-    pattern: Annotated[str, typer.Argument(metavar="PATTERN", help="_ . or ? for each blank.")],
+    pattern: Annotated[
+        str, typer.Argument(metavar="PATTERN", help="_ . or ? for each blank. Quote a phrase.")
+    ],
     wrong: Annotated[str, typer.Option(metavar="LETTERS", help="The guesses that missed.")] = "",
-    timeout: Annotated[float, typer.Option(help="Seconds to search for the safest letter.")] = 10,
-    as_json: Json = False,
+    timeout: Annotated[float, typer.Option(help="Seconds for each search.")] = 10,
+    lives: Annotated[
+        int | None,
+        typer.Option(help="Lives left: also find the letter with the best chance to win."),
+    ] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Help in a real game: the words that fit, and the letter to guess."""
     import gpu_hangman as gh
 
-    result = gh.hint(source.load(), pattern, wrong, timeout=timeout)
+    result = gh.hint(source.load(), pattern, wrong, timeout=timeout, lives=lives)
     if as_json:
-        _print_json(result)
+        print_json(asdict(result))
     else:
-        show_hint(result)
+        show_hint(result, lives)
 
 
-def show_hint(result: "Hint") -> None:
-    say(f"{counted(len(result.candidates), 'candidate')}: {some_of(result.candidates, 30)}")
-    if result.best_letter is None:
+def show_hint(result: "Hint", lives: int | None = None) -> None:
+    for part in result.parts:
+        name = f"{part.pattern}: " * (len(result.parts) > 1)
+        found = f"{counted(len(part.candidates), 'candidate')}: {some_of(part.candidates, 30)}"
+        if "_" in part.pattern or len(result.parts) == 1:
+            say(name + (f"No word fits. {part.misfit}" if part.misfit else found))
+    if "_" not in result.pattern:
         say("The word is complete.")
-        return
-    chances = (f"{letter}:{_percent(chance)}" for letter, chance in result.chances.items())
-    say(f"Chance to hit: {'  '.join(chances)}")
-    say(f"Most likely letter: {result.best_letter}", "bold")
-    lives = counted(result.lives_needed, "life", "lives")
-    say(f"Safest against a cheating setter: {result.safest_letter}, which needs {lives}", "bold")
-    if not result.proved:
-        say("The search ran out of time, so fewer lives may do. Raise --timeout to be sure.")
+    elif result.chances:
+        chances = (f"{letter}:{_percent(chance)}" for letter, chance in result.chances.items())
+        say(f"Chance to hit: {'  '.join(chances)}")
+        say(f"Most likely letter: {result.best_letter}", "bold")
+    elif result.best_letter:
+        say(f"Try {result.best_letter}, the commonest letter of the list that is left.", "bold")
+    if result.safest_letter and result.lives_needed:
+        needs = counted(result.lives_needed, "life", "lives")
+        say(
+            f"Safest against a cheating setter: {result.safest_letter}, which needs {needs}", "bold"
+        )
+        if not result.proved:
+            say("The search ran out of time, so fewer lives may do. Raise --timeout to be sure.")
+    if lives and result.winning_letter and result.win_chance is not None:
+        chance = "certain" if result.win_chance == 1 else f"{min(result.win_chance, 0.999):.1%}"
+        left = counted(lives, "life", "lives")
+        say(f"Best chance to win with {left}: {result.winning_letter}, {chance}", "bold")
+        if not result.win_proved:
+            say(
+                "That is not proved best: another letter may do better. Raise --timeout to be sure."
+            )
+    elif lives and "_" in result.pattern:
+        say("A chance to win is worked out only when one word is unfinished and some word fits it.")
 
 
 def _percent(chance: float) -> str:
     """Only a certainty is 100%, and only an impossibility would be 0%."""
     return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
-def _print_json(result: Any) -> None:
-    print(json.dumps(asdict(result)))

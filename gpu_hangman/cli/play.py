@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gpu_hangman.cli import options
 from gpu_hangman.cli.console import say
 from gpu_hangman.cli.explain import show_hint
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
@@ -23,13 +24,20 @@ def play(
         typer.Option(help="Lives.", show_default="8; with --evil, what perfect play needs"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeat the same choice of word.")] = None,
+    show_offensive: options.ShowOffensive = False,
 ) -> None:
-    """Play hangman against a hard, common word, or against a setter who cheats."""
+    """Play hangman against a hard, familiar word, or against a setter who cheats."""
     from gpu_hangman.games.play import evil_round, honest_round
 
     if source.words == "-":
         raise InputError("Your guesses come from standard input, so give --words a file.")
-    game = (evil_round if evil else honest_round)(source.load(), length, lives, seed)
+    words = source.load()
+    if evil:
+        game = evil_round(words, length, lives, seed)
+    else:
+        game = honest_round(words, length, lives, seed, show_offensive)
+    if not game.lives_proved:
+        say(f"{game.lives} lives are enough. The search ran out of time, so fewer may do.")
     if evil:
         say("The setter has chosen no word, and will give whichever answer hurts most.")
     say("Guess one letter at a time. Type ? for a hint.")

@@ -7,7 +7,13 @@ import typer
 
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, progress_bar, say
-from gpu_hangman.cli.ranking import show_ranking
+from gpu_hangman.cli.ranking import (
+    is_standard_output,
+    say_written,
+    show_familiar,
+    show_first_place,
+    show_ranking,
+)
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.wording import counted
 
@@ -25,7 +31,7 @@ def _long_run(metavar: str, text: str) -> Any:
 def simulate(
     source: WordOptions,
     only: Annotated[
-        list[str] | None, typer.Argument(metavar="WORD", help="Play only these words.")
+        list[str] | None, typer.Argument(metavar="SECRET", help="Play only these words.")
     ] = None,
     games: Annotated[int, typer.Option(help="Games against each word.")] = 10,
     strategy: Annotated[
@@ -34,13 +40,10 @@ def simulate(
     deduction: options.Deduction = "full",
     lives: Annotated[str, typer.Option(help="Report the loss rate at each of these.")] = "6,8,13",
     seed: options.Seed = 0,
-    secrets: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|FILE", help="Rank only this list's words, such as common."),
-    ] = None,
-    length: Annotated[
-        str | None, typer.Option(metavar="4|4-6", help="Rank only words of these lengths.")
-    ] = None,
+    secrets: options.Secrets = None,
+    unlisted: options.Unlisted = "skip",
+    exclude: options.Exclude = None,
+    length: options.Lengths = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="Work out the random strategy's true figures.")
     ] = False,
@@ -48,9 +51,13 @@ def simulate(
         int | None,
         typer.Option(metavar="GAMES", help="Replay the leading 1,000 words with fresh games."),
     ] = None,
-    backend: Annotated[str, typer.Option(help="auto, cuda, numba or numpy.")] = "auto",
-    threads: Annotated[int | None, typer.Option(help="CPU threads.", show_default="all")] = None,
-    top: options.Top = 20,
+    backend: options.Backend = "auto",
+    threads: options.Threads = None,
+    top: options.Top = None,
+    per_length: Annotated[
+        bool, typer.Option("--per-length", help="Rank within each length, and show 3 of each.")
+    ] = False,
+    show_offensive: options.ShowOffensive = False,
     sort: Annotated[
         str, typer.Option(metavar="COLUMN", help="Rank by this column, greatest first.")
     ] = "mean_mistakes",
@@ -64,11 +71,14 @@ def simulate(
 ) -> None:
     """Rank every word, or only those named, by the mistakes that a guesser makes on it."""
     import gpu_hangman as gh
+    from gpu_hangman.simulation.ranking import View, ranking
+    from gpu_hangman.words.english import is_english
 
+    words = source.load()
     summaries: list[Summary] = []
     with progress_bar("Playing") as progress:
         table = gh.simulate(
-            source.load(),
+            words,
             games=games,
             strategy=strategy,
             deduction=deduction,
@@ -76,6 +86,8 @@ def simulate(
             seed=seed,
             only=only or None,
             secrets=secrets,
+            unlisted=unlisted,
+            exclude=exclude,
             length=length,
             backend=backend,
             threads=threads,
@@ -87,15 +99,32 @@ def simulate(
             scheduler=scheduler,
             output=output,
             plot=plot,
+            top=top,
+            per_length=per_length,
+            show_offensive=show_offensive,
             progress=progress,
             on_summary=summaries.append,
         )
-    show_ranking(table, 0 if shard else top, output)
-    report = notice if str(output) == "-" else say
+    if not (shard or is_standard_output(output)):
+        shown = ranking(table, View(sort, top, per_length, not (show_offensive or only)))
+        show_ranking(shown)
+        if refine and top != 0:
+            show_first_place(shown, refine)
+        if not only and top != 0 and is_english(words):
+            show_familiar(table, sort)
+    say_written(table.height, output)
+    report = notice if is_standard_output(output) else say
     report(_summary_line(summaries[0], table.height, exact))
-    lucky = not (exact or refine or shard or only or table["games"].max() != games)
-    if lucky and games < _FEW_GAMES:
-        notice("So few games leave the order partly to luck. Add --refine 10000, or use --exact.")
+    if summaries[0].lucky and games < _FEW_GAMES and not (refine or shard or only):
+        slow = summaries[0].backends == {"numpy"} and table.height > 100
+        solvable = (
+            strategy in (None, "random")
+            and backend in ("auto", "numba")
+            and unlisted == "skip"
+            and not checkpoint
+        )
+        advice = f"Add --refine {200 if slow else 10000}" + ", or --exact" * solvable
+        notice(f"So few games leave the order partly to luck. {advice}.")
 
 
 def _summary_line(summary: "Summary", words: int, exact: bool) -> str:
@@ -115,9 +144,15 @@ def _summary_line(summary: "Summary", words: int, exact: bool) -> str:
 def merge(
     shards: Annotated[list[Path], typer.Argument(metavar="SHARD.parquet")],
     output: options.Output = None,
-    top: options.Top = 20,
+    top: options.Top = None,
+    show_offensive: options.ShowOffensive = False,
 ) -> None:
     """Add up the shards of `simulate --shard` into the table of a single run."""
-    import gpu_hangman as gh
 
-    show_ranking(gh.merge(shards, output=output), top, output)
+    from gpu_hangman.api.merge import merge_with_sort
+    from gpu_hangman.simulation.ranking import View, ranking
+
+    table, sort = merge_with_sort(shards, output)
+    if not is_standard_output(output):
+        show_ranking(ranking(table, View(sort, top, hide_offensive=not show_offensive)))
+    say_written(table.height, output)

@@ -109,12 +109,15 @@ class WordOptions:
         )
 
 
-def with_word_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_word_options(command: Callable[..., None], words: str = DEFAULT) -> Callable[..., None]:
     """Show Typer the fields of WordOptions in place of the command's `source` parameter."""
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "source"]
     added = [
         inspect.Parameter(
-            field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type
+            field.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=words if field.name == "words" else field.default,
+            annotation=field.type,
         )
         for field in fields(WordOptions)
     ]
@@ -127,3 +130,8 @@ def with_word_options(command: Callable[..., None]) -> Callable[..., None]:
     expanded.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
     expanded.__annotations__ = {p.name: p.annotation for p in [*own, *added]}
     return expanded
+
+
+def with_familiar_words(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command whose guesser stands for a person."""
+    return with_word_options(command, "familiar")

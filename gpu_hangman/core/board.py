@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array as Array
-from gpu_hangman.core.bits import bit
+from gpu_hangman.core.bits import Array, bit
 
 MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
 MAX_LENGTH = 64  # so is a set of positions

@@ -68,6 +68,14 @@ def _lowest_bit(typing_context: Any, value: Any) -> Any:
     return numba.int64(numba.uint64), generate
 
 
+def _highest_bit(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], context.get_constant(numba.boolean, False))
+        return builder.sub(context.get_constant(numba.int64, 63), zeros)
+
+    return numba.int64(numba.uint64), generate
+
+
 def _either(typing_context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         chosen = builder.select(*arguments)
@@ -82,6 +90,7 @@ either: Callable[[Any, int, int], int] = intrinsic(_either)
 # LLVM turns a loop over popcount into vector instructions where the processor has them.
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)  # its position; 64 for no bits
+highest_bit: Callable[[Any], int] = intrinsic(_highest_bit)  # -1 for no bits
 # Numba makes a float of a variable that is signed on one path and unsigned on another.
 signed = cast(Callable[[Any], int], np.int64)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from gpu_hangman.core.batch import Batch
@@ -45,6 +46,8 @@ class Strategy:
     lucky: bool = True  # if not, all games against a secret are alike, and one is played
     cost: Cost = field(default_factory=Cost)
     kernels: Mapping[str, ScorerFactory] = field(default_factory=dict)  # by back end
+    batch_games: int = 1 << 16  # the most that `choose` is given at once
+    files: tuple[Path, ...] = ()  # those that it was read from
     knows_last_word: bool = False  # she never misses once the secret is her only candidate
     extra_letters: str = ""  # she guesses these even if no word of the list holds them
     digest: str | None = None  # tells apart, in stored runs, strategies that come from files

@@ -1,5 +1,7 @@
 """What is to be guessed. A secret need not be on the guesser's board."""
 
+import hashlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -33,6 +35,18 @@ class Secrets:
     def all_of(cls, board: Board) -> "Secrets":
         rows = np.arange(board.size, dtype=np.uint64)
         return cls(board.letters.view(np.int8), board.alphabet_size, rows, listed=True)
+
+    @classmethod
+    def unlisted(cls, texts: Sequence[str], alphabet: str) -> "Secrets":
+        """Shorter texts are filled up with gaps."""
+        width = max(map(len, texts))
+        points = np.frombuffer("".join(t.ljust(width) for t in texts).encode("utf-32-le"), "<u4")
+        numbers = np.full(max(int(points.max()), *map(ord, alphabet)) + 1, FOREIGN, dtype=np.int8)
+        numbers[list(map(ord, GAPS))] = GAP
+        numbers[list(map(ord, alphabet))] = np.arange(len(alphabet))
+        hashes = b"".join(hashlib.sha256(text.encode()).digest()[:8] for text in texts)
+        labels = np.frombuffer(hashes, dtype="<u8").astype(np.uint64)
+        return cls(numbers[points].reshape(-1, width), len(alphabet), labels, listed=False)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -72,6 +86,12 @@ class Secrets:
     def blanks(self) -> Array:
         """uint64 [secrets]: the positions that are hidden at the start."""
         return position_tensor(self.letters != GAP, 2)[:, 1].copy()
+
+    def moved(self, move: Callable[[Array], Array]) -> "Secrets":
+        """With the arrays that core/game.py reads on another device."""
+        copy = replace(self, letters=move(self.letters))
+        vars(copy).update(answers=move(self.answers), blanks=move(self.blanks))
+        return copy
 
     def keys(self, seed: int) -> Array:
         """uint64 [secrets]: the key from which each one's games are drawn."""

@@ -1,12 +1,14 @@
 """All that a guesser knows: the alphabet, the words and their weights."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board
 
 MAX_TOTAL_WEIGHT = 2**40  # so that a batch's sum of weights times letters fits in 64 bits
 
@@ -23,6 +25,18 @@ class Vocabulary:
             return Board(np.empty((0, length), dtype=np.uint8), len(self.alphabet))
         weights = None if self.weights is None else self.weights[length]
         return Board(self.letters[length], len(self.alphabet), weights)
+
+    def with_letters(self, letters: str) -> "Vocabulary":
+        """Letters that the alphabet lacks go at its end, so that the others keep their numbers."""
+        new = "".join(letter for letter in letters if letter not in self.alphabet)
+        return replace(self, alphabet=self.alphabet + new) if new else self
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """By length, and then by code point."""
+        points = np.array([ord(letter) for letter in self.alphabet], dtype="<u4")
+        spelled = (points[rows].view(f"<U{n}").ravel().tolist() for n, rows in self.letters.items())
+        return tuple(chain.from_iterable(spelled))
 
     @cached_property
     def total_weight(self) -> int:

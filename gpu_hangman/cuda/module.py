@@ -4,12 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-SOURCES = ("common.cu", "encode.cu", "most_frequent.cu", "proportional.cu", "staked.cu")
+SOURCES = ("common.cu", "encode.cu", "most_frequent.cu", "proportional.cu", "staked.cu", "human.cu")
 COMPILE_OPTIONS = ("--std=c++17",)
 
 LANES = 32
 WARPS_PER_BLOCK = 4
 FEW = 64  # candidates that a single lane takes over
+LIST_BYTES = FEW * LANES * 4  # of scratch, for each lane's list of them
 
 
 def kernel_source() -> str:

@@ -5,10 +5,8 @@ from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
-from gpu_hangman.cuda.module import FEW, LANES
+from gpu_hangman.cuda.module import LANES, LIST_BYTES
 from gpu_hangman.cuda.scorer import CudaScorer
-
-LIST_BYTES = FEW * LANES * 4  # a short list of candidates for each lane
 
 
 class ProportionalScorer(CudaScorer):

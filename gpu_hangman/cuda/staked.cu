@@ -7,15 +7,15 @@
 struct StakedGame {
   u64 key;
   u64 guessed;
-  int left;    // candidates
-  int hidden;  // positions
+  u64 shown;  // positions
+  int left;   // candidates
   int mistakes;
 
   __device__ int turn() const { return __popcll(guessed); }
 
   __device__ void record(int letter, u64 answer) {
     guessed |= bit(letter);
-    hidden -= __popcll(answer);
+    shown |= answer;
     mistakes += !answer;
   }
 };
@@ -63,7 +63,7 @@ __device__ inline int choose_on_lane(const Guesser& guesser, const StakedGame& g
 template <class Guesser>
 __device__ inline void play_staked(const Job& job, const Guesser& guesser) {
   const auto open = [&](const Item& item, u64 key, int* list) {
-    StakedGame game{key, 0, job.words, job.length, 0};
+    StakedGame game{key, 0, 0, job.words, 0};
     Candidates candidates(job);
     while (game.left > FEW) {
       const int letter = choose_on_warp(guesser, game, candidates);

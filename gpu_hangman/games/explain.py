@@ -2,31 +2,39 @@
 
 import difflib
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
 import numpy as np
+import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.core.batch import Batch
-from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.candidates import Candidates
+from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
+from gpu_hangman.simulation.choice import UNLISTED, select
+from gpu_hangman.simulation.job import Job
 from gpu_hangman.solvers.families import Family, largest_family
-from gpu_hangman.strategies.lookup import checked_rules
+from gpu_hangman.strategies.lookup import StrategyName, checked_rules
+from gpu_hangman.words.english import among
 from gpu_hangman.words.load import Source, load_words
+from gpu_hangman.words.secrets import spell_phrase
+from gpu_hangman.words.spelling import Spelling
 from gpu_hangman.words.word_list import WordList
 
 _LEADERS = 5
 _EXAMPLES = 8
+_NEAR = 5
 
 
 class UnknownWord(InputError):
     def __init__(self, words: WordList, word: str) -> None:
-        lengths = range(len(word) - 1, len(word) + 2)
-        similar = (other for length in lengths for other in words.of_length(length).to_list())
-        self.word, self.near = word, difflib.get_close_matches(word, similar, n=5, cutoff=0.7)
+        self.word, self.near = word, _near_matches(words, word)
         near = f" Did you mean {', '.join(self.near)}?" if self.near else ""
         super().__init__(
-            f"{word!r} is not in {words.name}.{near}\nUse --add to add it to the list for this run."
+            f"{word!r} is not in {words.name}.{near}\nGive --unlisted play to play it as a word "
+            "that the guesser does not know, or --add to add it to her list for this run."
         )
 
 
@@ -34,8 +42,8 @@ class UnknownWord(InputError):
 class Turn:
     pattern: str  # before the guess, as are the next three
     candidates: int
-    examples: list[str]  # the first few candidates
-    letter_counts: dict[str, int]  # candidates that hold each leading letter, and the guess
+    examples: list[str]  # the first few candidates, or with weights the likeliest
+    letter_counts: dict[str, int]  # candidates, or their weight, that hold each leading letter
     guess: str
     hit: bool
     revealed: str  # the pattern after the guess
@@ -52,66 +60,89 @@ class Explanation:
     turns: list[Turn]
     mistakes: int
     family: Family | None  # the largest set of words that are alike but for one letter
+    listed: bool = True
 
 
 def explain(
     words: Source,
     word: str,
     *,
-    strategy: str = "shuffled",
+    strategy: StrategyName = "shuffled",
     deduction: str = "full",
     seed: int = 0,
     game: int = 0,
     add: bool = False,
+    unlisted: str = "skip",
 ) -> Explanation:
-    """Replay game number `game`, counted from 0, of those that `simulate` plays against `word`."""
+    """Replay game number `game`, counted from 0, of those that `simulate` plays against `word`.
+
+    The turns end when the secret is revealed, or when the guesser can make no further mistake.
+    """
     game = checks.whole_number("--game", game, 0, 2 * checks.MAX_GAMES)
-    words, word = find_word(load_words(words), word, checks.flag("add", add))
-    rules = checked_rules(strategy, deduction, seed, words)
+    play = checks.one_of("--unlisted", unlisted, UNLISTED) == "play"
+    words, word = find_word(load_words(words), word, checks.flag("add", add), play)
+    job = Job.of(
+        words, select(words, pl.Series([word])), checked_rules(strategy, deduction, seed, words), 1
+    )
+    (group,), rules = job.selection.groups, job.rules
+    played = word if group.played is None else group.played.item()
+    which, number = np.array([0]), np.array([game])
     batch = Batch.start(
-        words.vocabulary,
-        listed_secret(words, word),
-        np.array([0]),
-        np.array([game]),
-        seed=rules.seed,
-        loose=rules.loose,
+        job.vocabulary, group.secrets, which, number, seed=rules.seed, loose=rules.loose
     )
     turns: list[Turn] = []
     while not rules.strategy.is_done(batch)[0]:
         letters = rules.strategy.choose(batch)
-        turns.append(_turn(words, word, batch, words.alphabet[letters[0]], turns))
+        turns.append(_turn(words, played, batch, job.vocabulary.alphabet[letters[0]], turns))
         batch = batch.after(letters)
-    played = rules.strategy.name, rules.deduction, rules.seed, game
-    mistakes = int(batch.games.mistakes[0])
-    return Explanation(word, *played, turns, mistakes, largest_family(words, word))
+    for foreign in sorted(set(played) - {*job.vocabulary.alphabet, *GAPS}):
+        turns.append(_turn(words, played, batch, foreign, turns))
+    how = rules.strategy.name, rules.deduction, rules.seed, game
+    mistakes, family = int(batch.games.mistakes[0]), largest_family(words, word)
+    return Explanation(word, *how, turns, mistakes, family, group.secrets.listed)
 
 
-def _turn(words: WordList, word: str, before: Batch, guess: str, turns: list[Turn]) -> Turn:
-    earlier, (part,) = [turn.guess for turn in turns], before.states.parts
-    counts = by_count(words.alphabet, before.states.letter_counts[0])
-    others = [letter for letter, _ in counts if letter != guess][: _LEADERS - 1]
-    return Turn(
-        pattern=masked(word, earlier),
-        candidates=len(part.rows),
-        examples=words.of_length(len(word)).gather(part.rows[:_EXAMPLES]).to_list(),
-        letter_counts={c: count for c, count in counts if c == guess or c in others},
-        guess=guess,
-        hit=guess in word,
-        revealed=masked(word, [*earlier, guess]),
-        mistakes=int(before.games.mistakes[0]) + (guess not in word),
-    )
-
-
-def listed_secret(words: WordList, word: str) -> Secrets:
-    return Secrets.on(words.board(len(word)), np.array([words.row(word)]))
-
-
-def find_word(words: WordList, typed: str, add: bool) -> tuple[WordList, str]:
-    """A list that holds the typed word, and the word as that list spells it."""
+def find_word(words: WordList, typed: str, add: bool, play: bool = False) -> tuple[WordList, str]:
+    """The list to play on, and the secret as that spells it. A phrase needs no permission."""
     word = words.normalise(checks.text("The word", typed))
     if words.row(word) is not None:
         return words, word
     if add:
         return words.with_word(word), word
-    words.check_addable(word)  # --add is offered only where it would work
+    word = spell_phrase(words, typed)
+    if play or set(word) & set(GAPS):
+        return words, word
     raise UnknownWord(words, word)
+
+
+def _turn(words: WordList, secret: str, before: Batch, guess: str, turns: list[Turn]) -> Turn:
+    earlier, states = [turn.guess for turn in turns], before.states
+    counts = by_count(before.vocabulary.alphabet, states.letter_counts[0])
+    others = [letter for letter, _ in counts if letter != guess][: _LEADERS - 1]
+    in_turn = chain.from_iterable(zip_longest(*(_examples(words, part) for part in states.parts)))
+    return Turn(
+        pattern=masked(secret, earlier),
+        candidates=int(states.sizes[0]),
+        examples=list(filter(None, in_turn))[:_EXAMPLES],
+        letter_counts={c: count for c, count in counts if c == guess or c in others},
+        guess=guess,
+        hit=guess in secret,
+        revealed=masked(secret, [*earlier, guess]),
+        mistakes=int(before.games.mistakes[0]) + (guess not in secret),
+    )
+
+
+def _examples(words: WordList, part: Candidates) -> list[str]:
+    rows = part.rows[np.argsort(-part.weights, kind="stable")[:_EXAMPLES]]
+    return words.of_length(part.board.length).gather(rows).to_list()
+
+
+def _near_matches(words: WordList, word: str) -> list[str]:
+    """Accents count for nothing, so that `eleve` finds `élève`."""
+    similar = pl.concat(map(words.of_length, range(len(word) - 1, len(word) + 2)))
+    similar, bare = similar.filter(~among(similar, "offensive")), Spelling(strip_accents=True)
+    keys = similar if words.alphabet.isascii() else bare.of_entries(similar)
+    close = difflib.get_close_matches(
+        bare.of_text(word), keys.unique().to_list(), _NEAR, cutoff=0.7
+    )
+    return [match for key in close for match in similar.filter(keys == key)][:_NEAR]

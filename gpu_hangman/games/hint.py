@@ -1,23 +1,37 @@
 """`hint`: help in a real game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gpu_hangman import checks
-from gpu_hangman.games.position import by_count, read_position
+from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
 from gpu_hangman.words.load import Source, load_words
+from gpu_hangman.words.word_list import WordList
+
+
+@dataclass(frozen=True)
+class Part:
+    pattern: str
+    candidates: list[str]  # the likeliest first
+    misfit: str | None  # if there are none, why
 
 
 @dataclass(frozen=True)
 class Hint:
+    """The last six fields need a search, and so exactly one unfinished word that has candidates."""
+
     pattern: str
     wrong: str
-    candidates: list[str]
-    chances: dict[str, float]  # the share of candidates that hold each letter, greatest first
-    best_letter: str | None  # the one in most candidates; None once the word is complete
-    safest_letter: str | None  # against a setter who cheats
-    lives_needed: int  # from here on, that letter is sure to win with this many
-    proved: bool  # that no letter needs fewer; False if the search ran out of time
+    parts: list[Part]  # one for each word of the pattern
+    candidates: list[str]  # theirs, joined
+    chances: dict[str, float]  # to hit, going by the candidates; greatest first
+    best_letter: str | None  # the likeliest to hit; None once the secret is complete
+    safest_letter: str | None = None  # against a setter who cheats
+    lives_needed: int | None = None  # from here on, that letter is sure to win with this many
+    proved: bool = False  # that no letter needs fewer; False if the search ran out of time
+    winning_letter: str | None = None  # with `lives`: the one with the best chance to win
+    win_chance: float | None = None  # if she plays as well from there on
+    win_proved: bool = False  # that no letter has a better chance
 
 
 def hint(
@@ -26,32 +40,61 @@ def hint(
     wrong: str | Iterable[str] | None = "",
     *,
     timeout: float | None = 10,
+    lives: int | None = None,
 ) -> Hint:
-    """`pattern` has _, . or ? for each blank. `timeout` bounds the search for the safest letter."""
-    timeout = checks.timeout(timeout)
+    """`pattern` has _, . or ? for each blank, and may be a phrase. `lives` are those left.
+
+    `timeout` bounds each search: for the safest letter, and with `lives` for the winning one.
+    """
+    timeout, lives = checks.timeout(timeout), checks.optional_lives(lives)
+    typed = "" if wrong is None else "".join(checks.texts("--wrong", wrong))
     words = load_words(words)
-    position = read_position(
-        words,
-        checks.text("The pattern", pattern),
-        "" if wrong is None else checks.texts("--wrong", wrong),
-    )
-    length, rows = len(position.pattern), position.rows
-    counts = by_count(words.alphabet, words.board(length).presence[rows].sum(axis=0))
-    chances = {letter: n / len(rows) for letter, n in counts if letter not in position.guessed}
-    best = next(iter(chances), None)
+    pattern, wrong, positions = read_phrase(words, checks.text("The pattern", pattern), typed)
+    parts = [
+        Part(position.pattern, position.candidates(), position.misfit) for position in positions
+    ]
+    unfinished = [position for position in positions if UNDERSCORE in position.pattern]
+    chances = _chances(unfinished)
+    best = next(iter(chances), _commonest(words, pattern + wrong) if unfinished else None)
+    candidates = [word for part in parts for word in part.candidates]
+    advice = Hint(pattern, wrong, parts, candidates, chances, best)
+    if not unfinished:
+        won = {"win_chance": 1.0, "win_proved": True} if lives else {}
+        return replace(advice, lives_needed=1, proved=True, **won)  # type: ignore[arg-type]
+    if len(unfinished) > 1 or unfinished[0].misfit:
+        return advice
+    return _searched(advice, unfinished[0], timeout, lives)
 
-    from gpu_hangman.solvers.worst_case.moves import (
-        safest_guess,  # loads Numba, so not before it is needed
-    )
 
-    safest = safest_guess(words, length, rows, timeout=timeout)
-    return Hint(
-        pattern=position.pattern,
-        wrong=position.wrong,
-        candidates=position.candidates(),
-        chances=chances,
-        best_letter=best,
-        safest_letter=safest.letter or best,
-        lives_needed=safest.lives,
-        proved=safest.proved,
-    )
+def _chances(unfinished: list[Position]) -> dict[str, float]:
+    """A letter hits if any word holds it. The words are taken to be independent."""
+    chances: dict[str, float] = {}
+    for position in unfinished:
+        words, weights = position.words, position.weights
+        counts = weights @ words.board(len(position.pattern)).presence[position.rows]
+        for letter, count in by_count(words.alphabet, counts):
+            if letter not in position.guessed:
+                so_far = chances.get(letter, 0.0)
+                chances[letter] = so_far + (1 - so_far) * (count / int(weights.sum()))
+    return dict(sorted(chances.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _commonest(words: WordList, guessed: str) -> str | None:
+    """As the strategies do when they have no candidate."""
+    letters = by_count(words.alphabet, words.vocabulary.holders)
+    return next((letter for letter, _ in letters if letter not in guessed), None)
+
+
+def _searched(advice: Hint, position: Position, timeout: float, lives: int | None) -> Hint:
+    # These load Numba, so not before they are needed.
+    from gpu_hangman.solvers.worst_case.moves import safest_guess
+
+    words, length = position.words, len(position.pattern)
+    safest = safest_guess(words, length, position.rows, timeout=timeout)
+    letter = safest.letter or advice.best_letter
+    advice = replace(advice, safest_letter=letter, lives_needed=safest.lives, proved=safest.proved)
+    if lives is None:
+        return advice
+    if safest.lives <= lives:
+        return replace(advice, winning_letter=letter, win_chance=1.0, win_proved=True)
+    raise NotImplementedError

@@ -1,5 +1,6 @@
 """A game in which a person guesses, against a hard word or against a setter who cheats."""
 
+import logging
 import random
 from dataclasses import dataclass, replace
 
@@ -8,15 +9,18 @@ import polars as pl
 from gpu_hangman import checks
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.position import BLANK, Position, is_letter, masked, read_position
-from gpu_hangman.simulation.choice import choose_secrets
+from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
+from gpu_hangman.simulation.choice import select
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, run
 from gpu_hangman.simulation.table import build_table
 from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
 from gpu_hangman.strategies.most_frequent import SHUFFLED
-from gpu_hangman.words.load import load_words
+from gpu_hangman.wording import counted
+from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
+
+log = logging.getLogger(__name__)
 
 HONEST_LIVES = 8
 THINKING_SECONDS = 5.0
@@ -31,6 +35,7 @@ class Round:
     lives: int  # at the start
     secret: str | None = None  # None for the setter who cheats, and commits to no word
     perfect: bool = True  # False once that setter has had to answer before its search ended
+    lives_proved: bool = True  # False if the lives were to be just enough, and fewer may do
 
     @property
     def lives_left(self) -> int:
@@ -38,7 +43,7 @@ class Round:
 
     @property
     def won(self) -> bool:
-        return BLANK not in self.position.pattern and self.lives_left > 0
+        return UNDERSCORE not in self.position.pattern and self.lives_left > 0
 
     @property
     def over(self) -> bool:
@@ -46,12 +51,14 @@ class Round:
 
     @property
     def word(self) -> str:
-        """The secret, or else a word that fits every answer given, and a common one if any does."""
+        """The secret, or else the most presentable word that fits every answer given."""
         if self.secret:
             return self.secret
-        candidates = self.position.candidates()
-        common = set(load_words("common").of_length(len(self.position.pattern)))
-        return next((word for word in candidates if word in common), candidates[0])
+        candidates = pl.Series(self.position.candidates())
+        merit = among(candidates, "familiar").cast(pl.Int8) - among(candidates, "offensive").cast(
+            pl.Int8
+        )
+        return str(candidates[merit.arg_max() or 0])
 
     def guess(self, typed: str) -> "Round":
         """The round after a guess. A guess that is refused costs no life."""
@@ -59,7 +66,7 @@ class Round:
         letter = words.normalise(typed)
         if self.over:
             raise InputError("This game is over.")
-        if not is_letter(words, letter):
+        if not words.is_letter(letter):
             raise InputError("Guess one letter.")
         if letter not in words.alphabet:
             raise InputError(f"No word of this list has {letter!r}. Try another letter.")
@@ -73,8 +80,12 @@ class Round:
 
     def _hardest_word_after(self, letter: str) -> tuple[str, bool]:
         """Any word that gives the answer which costs the guesser most."""
-        words, length = self.position.words, len(self.position.pattern)
-        answer = best_answer(words, length, self.position.rows, letter, timeout=THINKING_SECONDS)
+        words, length, rows = self.position.words, len(self.position.pattern), self.position.rows
+        if self.lives_left == 1:  # a miss wins at once, whatever a hit might cost her later
+            fitting = words.of_length(length).gather(rows)
+            if len(lacking := fitting.filter(~fitting.str.contains(letter, literal=True))):
+                return lacking[0], True
+        answer = best_answer(words, length, rows, letter, timeout=THINKING_SECONDS)
         return words.of_length(length)[int(answer.rows[0])], answer.proved
 
 
@@ -85,32 +96,40 @@ def evil_round(
     if length is None:
         length = random.Random(seed).choice(_usual_lengths(words))
     (length,) = words.select_lengths(length)
-    position = read_position(words, BLANK * length)
-    if lives is None:
-        lives = safest_guess(words, length, position.rows, timeout=THINKING_SECONDS).lives
-    return Round(position, checks.lives(lives))
+    position = read_position(words, UNDERSCORE * length)
+    if lives is not None:
+        return Round(position, checks.lives(lives))
+    needed = safest_guess(words, length, position.rows, timeout=THINKING_SECONDS)
+    return Round(position, needed.lives, lives_proved=needed.proved)
 
 
 def honest_round(
-    words: WordList, length: int | None, lives: int | None, seed: int | None = None
+    words: WordList,
+    length: int | None,
+    lives: int | None,
+    seed: int | None = None,
+    show_offensive: bool = False,
 ) -> Round:
-    """The secret is one of the hardest words, taken from the common ones if the list has many."""
+    """The secret is one of the hardest words, taken from the familiar ones if the list has many."""
     lives = checks.lives(HONEST_LIVES if lives is None else lives)
     lengths = _usual_lengths(words) if length is None else words.select_lengths(length)
-    secrets = pl.concat(words.of_length(n) for n in lengths)
-    common = common_among(secrets)
-    secrets = common if len(common) >= min(_HARD_WORDS, max(1, len(secrets) // 20)) else secrets
-    job = Job(
-        words, choose_secrets(words, None, secrets.to_list(), None), Rules(SHUFFLED), games=30
-    )
+    secrets = pl.concat(words.of_length(n) for n in lengths).sort()
+    offensive = among(secrets, "offensive")
+    if offensive.all() and not show_offensive:
+        raise InputError(
+            "Every word of that length is offensive. Give --show-offensive to play one."
+        )
+    if offensive.any() and not show_offensive:
+        log.info("Left out %s.", counted(int(offensive.sum()), "offensive word"))
+        secrets = secrets.filter(~offensive)
+    familiar = secrets.filter(among(secrets, "familiar") | among(secrets, "offensive"))
+    if len(familiar) >= min(_HARD_WORDS, max(1, len(secrets) // 20)):
+        secrets = familiar
+    job = Job(words, select(words, secrets), Rules(SHUFFLED), games=30)
     ranked = build_table(job.selection.names, run(job, Execution()).histogram, lives=[])["word"]
     hardest = ranked.head(min(_HARD_WORDS, max(1, len(ranked) // 10))).to_list()
     secret = random.Random(seed).choice(hardest)
-    return Round(read_position(words, BLANK * len(secret)), lives, secret)
-
-
-def common_among(words: pl.Series) -> pl.Series:
-    return words.filter(words.is_in(list(load_words("common"))))
+    return Round(read_position(words, UNDERSCORE * len(secret)), lives, secret)
 
 
 def _usual_lengths(words: WordList) -> list[int]:

@@ -1,51 +1,95 @@
 """A game in progress, as the guesser sees it: a pattern, the wrong letters and the candidates."""
 
-import unicodedata
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import MAX_LENGTH
 from gpu_hangman.core.candidates import fits
+from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import some_of
 from gpu_hangman.words.word_list import WordList
 
-BLANK = "_"
-_BLANKS = str.maketrans(".?", BLANK * 2, " ")
+UNDERSCORE = "_"  # a blank, as it is shown
+
+_AS_SHOWN = str.maketrans(".?’‘‐‑–", "__''---")
 
 
 @dataclass(frozen=True, eq=False)
 class Position:
+    """Of one word, which may be a part of a phrase."""
+
     words: WordList
     pattern: str  # "_a__"
-    wrong: str  # in the order guessed
+    wrong: str  # the letters that this word lacks, in the order guessed
     rows: Array  # of the candidates
+    misfit: str | None = None  # if there are none, what rules out the last of them
 
     @property
     def guessed(self) -> set[str]:
-        return set(self.pattern + self.wrong) - {BLANK}
+        return set(self.pattern + self.wrong) - {UNDERSCORE}
+
+    @property
+    def weights(self) -> Array:
+        weights: Array = self.words.board(len(self.pattern)).weight[self.rows]
+        return weights
 
     def candidates(self) -> list[str]:
-        return self.words.of_length(len(self.pattern)).gather(self.rows).to_list()
+        """The likeliest first, and otherwise by code point."""
+        rows = self.rows[np.argsort(-self.weights, kind="stable")]
+        return self.words.of_length(len(self.pattern)).gather(rows).to_list()
 
 
-def read_position(words: WordList, pattern: str, wrong: str | Iterable[str] = "") -> Position:
-    """Check a typed position. If no word fits it, the error says which part rules them out."""
-    pattern = words.normalise(pattern).translate(_BLANKS)
-    typed = " ".join(unicodedata.normalize("NFC", "".join(wrong)).replace(",", ""))
-    wrong = "".join(dict.fromkeys(map(words.normalise, typed.split())))  # apart, so Σ is not final
-    if not pattern or not all(c == BLANK or is_letter(words, c) for c in pattern):
+def read_position(words: WordList, pattern: str, wrong: str = "") -> Position:
+    """Check a typed position of one word, which some word of the list must fit."""
+    position, *others = read_phrase(words, pattern, wrong)[2]
+    if others:
+        raise InputError(f"{pattern!r} is more than one word.")
+    if position.misfit:
+        raise InputError(position.misfit)
+    return position
+
+
+def read_phrase(words: WordList, typed: str, wrong: str = "") -> tuple[str, str, list[Position]]:
+    """The pattern and the wrong letters as they are understood, and each word's position."""
+    pattern = _closed_up(words.normalise(typed).translate(_AS_SHOWN))
+    parts, wrong = re.findall(f"[^{re.escape(GAPS)}]+", pattern), words.typed_letters(wrong)
+    if not parts or not all(c == UNDERSCORE or words.is_letter(c) for c in "".join(parts)):
         raise InputError(f"{pattern!r} is not a pattern. Use letters, and _ . or ? for a blank.")
-    if not all(is_letter(words, c) for c in wrong):
+    if len(pattern) > MAX_LENGTH:
+        raise InputError(
+            f"The pattern has {len(pattern)} characters, and the limit is {MAX_LENGTH}."
+        )
+    if not all(map(words.is_letter, wrong)):
         raise InputError(f"The wrong guesses must be letters, not {wrong!r}.")
     if both := [letter for letter in wrong if letter in pattern]:
         raise InputError(f"{both[0]!r} is in the pattern, so it cannot also be a wrong guess.")
-    (length,) = words.select_lengths(len(pattern))
+    hits = sorted(set("".join(parts)) - {UNDERSCORE})
+    elsewhere = ("".join(letter for letter in hits if letter not in part) for part in parts)
+    return (
+        pattern,
+        wrong,
+        [_fitted(words, p, wrong + e) for p, e in zip(parts, elsewhere, strict=True)],
+    )
 
-    shown = "".join(sorted(set(pattern) - {BLANK}))
-    position = Position(words, pattern, wrong, np.arange(len(words.of_length(length))))
+
+def _closed_up(pattern: str) -> str:
+    """`c _ a _ t` is one word, spaced out. In that style, a slash or a wider gap parts words."""
+    spaced_out = all(len(token) == 1 for token in pattern.replace("/", " ").split())
+    words = re.split(r"\s*/\s*|\s{2,}" if spaced_out else r"[\s/]+", pattern)
+    return " ".join("".join(word.split()) for word in words if word)
+
+
+def _fitted(words: WordList, pattern: str, wrong: str) -> Position:
+    board, shown = words.board(len(pattern)), "".join(sorted(set(pattern) - {UNDERSCORE}))
+    position = Position(words, pattern, wrong, np.arange(board.size))
+    if not board.size:
+        misfit = f"{words.name} has no words of length {len(pattern)}."
+        return Position(words, pattern, wrong, position.rows, misfit)
     steps = [
         (shown, True, f"No word of {words.name} has the letters of {pattern}."),
         (
@@ -55,7 +99,6 @@ def read_position(words: WordList, pattern: str, wrong: str | Iterable[str] = ""
         ),
         (wrong, False, "Each word that fits {} holds one of the wrong letters."),
     ]
-    board = words.board(length)
     for letters, loose, complaint in steps:
         rows = position.rows
         for letter in letters:
@@ -63,24 +106,21 @@ def read_position(words: WordList, pattern: str, wrong: str | Iterable[str] = ""
                 sum(1 << i for i, c in enumerate(pattern) if c == letter), np.uint64
             )
             if letter in words.alphabet:
-                at = board.positions[rows, words.alphabet.index(letter)]
-                rows = rows[fits(at, revealed, loose)]
+                rows = rows[
+                    fits(board.positions[rows, words.alphabet.index(letter)], revealed, loose)
+                ]
             elif revealed:
                 rows = rows[:0]
         if not len(rows):
             examples = f"{pattern} ({some_of(position.candidates(), 5)})"
-            raise InputError(complaint.replace("{}", examples))
+            return Position(words, pattern, wrong, rows, complaint.replace("{}", examples))
         position = Position(words, pattern, wrong, rows)
     return position
 
 
-def is_letter(words: WordList, character: str) -> bool:
-    return len(character) == 1 and (character.isalpha() or character in words.alphabet)
-
-
-def masked(word: str, guessed: Iterable[str]) -> str:
-    known = set(guessed)
-    return "".join(letter if letter in known else BLANK for letter in word)
+def masked(secret: str, guessed: Iterable[str]) -> str:
+    known = {*guessed, *GAPS}
+    return "".join(letter if letter in known else UNDERSCORE for letter in secret)
 
 
 def by_count(alphabet: str, counts: Array) -> list[tuple[str, int]]:

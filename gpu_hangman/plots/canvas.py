@@ -34,6 +34,13 @@ def check_plot(path: str | Path | None) -> None:
         raise HangmanError('--plot needs Matplotlib. In a clone: pip install ".[plot]"')
 
 
+def percentages(axis: Any) -> None:
+    """Label an axis of shares. Room beyond 100% gets no label."""
+    axis.set_major_formatter(
+        lambda share, _: f"{100 * share:.4g}%" if 0 <= share < 1.000001 else ""
+    )
+
+
 @contextmanager
 def canvas(path: str | Path, title: str, width: float, height: float) -> Iterator["Figure"]:
     """A figure that is saved when the block ends. It needs no screen."""

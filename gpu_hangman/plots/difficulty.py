@@ -8,19 +8,26 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.plots.canvas import COLOURS, canvas
+from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
 
 COMPARABLE = len(COLOURS)  # words in one chart of averages and distributions
 
 HARDEST = "mean_mistakes"
+_LONGEST_LABEL = 24
 
 
-def plot_ranking(shown: pl.DataFrame, table: pl.DataFrame, title: str, path: Path) -> None:
-    """The rows `shown`, with their intervals, beside the whole table by length."""
-    with canvas(path, title, 11, 5) as figure:
+def plot_ranking(
+    rows: pl.DataFrame, everyone: pl.DataFrame, sort: str, per_length: bool, title: str, path: Path
+) -> None:
+    """The rows shown, with their intervals, beside all the words by length."""
+    figure_name = sort if sort.startswith("loss_") or sort.endswith("_mistakes") else HARDEST
+    with canvas(path, title, 11, max(5, 1.4 + 0.19 * rows.height)) as figure:
         left, right = figure.subplots(1, 2)
-        _hardest(left, shown.to_dicts())
-        _by_length(right, table)
+        _leaders(left, rows.to_dicts(), figure_name, sort, per_length)
+        if everyone["length"].n_unique() > 1:
+            _by_length(right, everyone, figure_name)
+        else:
+            _spread(right, everyone, figure_name)
 
 
 def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], title: str, path: Path) -> None:
@@ -32,34 +39,91 @@ def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], title: str, pat
         _distributions(panels[-1], table.to_dicts())
 
 
-def _hardest(axes: Any, rows: list[dict[str, Any]]) -> None:
-    intervals = [row["interval"] for row in rows]
+def _label(axis: Any, name: str) -> None:
+    if name.startswith("loss_"):
+        axis.set_label_text(f"games lost with {name.removeprefix('loss_')} lives")
+        percentages(axis)
+    else:
+        axis.set_label_text(name.replace("_", " "))
+
+
+def _leaders(axes: Any, rows: list[dict[str, Any]], name: str, sort: str, per_length: bool) -> None:
+    intervals = [row["interval"] if name == HARDEST else None for row in rows]
     for place, interval in enumerate(intervals):
         if interval:
             axes.plot(interval, [place, place], color=COLOURS[5], linewidth=3)
-    axes.plot([row[HARDEST] for row in rows], range(len(rows)), "o", color=COLOURS[0])
-    axes.set_yticks(range(len(rows)), [row["word"] for row in rows])
-    axes.invert_yaxis()
-    axes.set_title("The hardest words" + (", with 95% intervals" if any(intervals) else ""))
-    axes.set_xlabel("mean mistakes")
+        if per_length and place and rows[place]["rank"] == 1:
+            axes.axhline(place - 0.5, color=COLOURS[7], linewidth=0.6)
+    axes.plot([row[name] for row in rows], range(len(rows)), "o", color=COLOURS[0])
+    labels = [row["word"] + f"  ({row['length']})" * per_length for row in rows]
+    axes.set_yticks(range(len(rows)), labels)
+    axes.set_ylim(len(rows) - 0.3, -0.7)
+    what = "The hardest words" if sort == HARDEST else f"The first by {sort.replace('_', ' ')}"
+    axes.set_title(
+        what + " of each length" * per_length + ", with 95% intervals" * any(intervals), fontsize=11
+    )
+    _label(axes.xaxis, name)
     axes.grid()
 
 
-def _by_length(axes: Any, table: pl.DataFrame) -> None:
-    mean = pl.col(HARDEST)
-    lengths, average, low, high, hardest = (
-        table.group_by("length")
-        .agg(average=mean.mean(), low=mean.quantile(0.1), high=mean.quantile(0.9), most=mean.max())
+def _by_length(axes: Any, table: pl.DataFrame, name: str) -> None:
+    value = pl.col(name)
+    lengths, average, low, high, most, words = (
+        table.sort(name, HARDEST, "word", descending=[True, True, False])
+        .group_by("length")
+        .agg(
+            mean=value.mean(),
+            low=value.quantile(0.1),
+            high=value.quantile(0.9),
+            most=value.first(),
+            word=pl.first("word"),
+        )
         .sort("length")
     )
-    axes.bar(lengths, high - low, bottom=low, color="#c9e4f5", label="middle 80% of words")
+    axes.vlines(lengths, low, high, color="#c9e4f5", linewidth=8, label="middle 80% of words")
     axes.plot(lengths, average, "o-", color=COLOURS[0], markersize=4, label="average word")
-    axes.plot(lengths, hardest, "^", color=COLOURS[1], markersize=5, label="hardest word")
-    axes.set(title="Difficulty by length", xlabel="letters", ylabel="mean mistakes")
-    axes.use_sticky_edges = False
+    axes.plot(lengths, most, "^", color=COLOURS[1], markersize=5, label="hardest word")
+    upright = {
+        "rotation": 90,
+        "ha": "center",
+        "va": "bottom",
+        "fontsize": 8 if len(words) < 26 else 6.5,
+    }
+    for length, height, word in zip(lengths, most, words, strict=True):
+        short = word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
+        axes.annotate(short, (length, height), (0, 5), textcoords="offset points", **upright)
+    axes.set_title("Difficulty by length", fontsize=11)
+    axes.set(xlabel="letters", xlim=(lengths[0] - 1, lengths[-1] + 1))
+    _label(axes.yaxis, name)
+    room = [
+        h / (1 - 0.019 * min(len(w), _LONGEST_LABEL) - 0.03)
+        for h, w in zip(most, words, strict=True)
+    ]
+    axes.set_ylim(-0.02 * (max(room) or 1), max(room) or 1)
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     axes.grid(axis="y")
-    axes.legend()
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=3, fontsize=9)
+
+
+def _spread(axes: Any, table: pl.DataFrame, name: str) -> None:
+    """With one length there is nothing to compare it with, so show how its words differ."""
+    values = table[name].to_numpy()
+    low, high = (values.min(), values.max()) if table.height else (0, 1)
+    margin = (high - low) / 40 or 0.02 * (high or 1)
+    span = (low - margin, high + margin) if high > low else (low - 21 * margin, high + 21 * margin)
+    axes.hist(values, bins=21, range=span, color=COLOURS[0], rwidth=0.85)
+    if table.height:
+        hardest = table.sort(name, HARDEST, "word", descending=[True, True, False]).row(
+            0, named=True
+        )
+        axes.set_title(
+            f"All words of {hardest['length']} letters; the hardest is {hardest['word']}",
+            fontsize=11,
+        )
+    axes.set_ylabel("words")
+    axes.locator_params(axis="y", integer=True)
+    _label(axes.xaxis, name)
+    axes.grid(axis="y")
 
 
 def _running_averages(axes: Any, rows: list[dict[str, Any]], curves: Mapping[str, Array]) -> None:

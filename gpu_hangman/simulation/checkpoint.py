@@ -8,6 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ _PIECE_NAME = r"words-(\d+)\+([1-9]\d*)-games-(\d+)\+(\d+)\.piece"
 class Checkpoint:
     def __init__(self, folder: Path, identity: Mapping[str, Any]) -> None:
         """Open or start a checkpoint. A folder that holds anything else is left untouched."""
-        self.folder = folder
+        self.folder, self._prefix = folder, ""
         manifest = {"format_version": FORMAT_VERSION, "version": __version__, **identity}
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -68,10 +69,18 @@ class Checkpoint:
             )
         return found
 
+    def section(self, name: str) -> "Checkpoint":
+        """The same folder, for a stage of the run whose secrets are numbered in their own way."""
+        section = copy(self)
+        section._prefix = f"{name}-"
+        return section
+
     def pieces_within(self, share: Piece) -> list[Piece]:
         """The sound pieces of a share, however they were cut."""
         pieces, step = [], share.slots.step
-        for match in filter(None, map(re.compile(_PIECE_NAME).fullmatch, self._names)):
+        for match in filter(
+            None, map(re.compile(self._prefix + _PIECE_NAME).fullmatch, self._names)
+        ):
             first, count, first_game, games = map(int, match.groups())
             piece = Piece(share.group, range(first, first + count * step, step), first_game, games)
             if share.holds(piece) and self._is_sound(piece):
@@ -100,7 +109,10 @@ class Checkpoint:
 
     def _path(self, piece: Piece) -> Path:
         slots = f"{piece.slots.start}+{len(piece.slots)}"
-        return self.folder / f"words-{slots}-games-{piece.first_game}+{piece.games}.piece"
+        return (
+            self.folder
+            / f"{self._prefix}words-{slots}-games-{piece.first_game}+{piece.games}.piece"
+        )
 
     def _seal(self, piece: Piece, body: bytes) -> bytes:
         """Covers the run and the piece's name, so a file from elsewhere counts as damaged."""

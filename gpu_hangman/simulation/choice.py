@@ -1,55 +1,223 @@
-"""From the words named, --secrets and --length to the secrets of a run."""
+"""From the words named, --secrets, --unlisted, --exclude and --length to the secrets of a run."""
 
+import logging
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
-from gpu_hangman.simulation.selection import Selection, listed_groups
+from gpu_hangman.simulation.selection import (
+    Selection,
+    letter_counts,
+    listed_groups,
+    unlisted_groups,
+)
+from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Source
-from gpu_hangman.words.secrets import secret_rows
-from gpu_hangman.words.word_list import Lengths, WordList
+from gpu_hangman.words.reading import quote
+from gpu_hangman.words.secrets import read_secrets, spell_phrase
+from gpu_hangman.words.spelling import Spelling
+from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
+
+log = logging.getLogger(__name__)
+
+UNLISTED = ("skip", "play")
+
+_NAMED = 10
+_UNPLAYABLE_NAMED = 200
+_PLAY_THEM = "--unlisted play"
 
 
-def choose_secrets(
-    words: WordList, only: str | Iterable[str] | None, secrets: Source, length: Lengths
-) -> Selection:
-    lengths = words.select_lengths(length)
+@dataclass
+class Wanted:
+    """Secrets on their way to being a Selection."""
+
+    words: WordList
+    names: pl.Series | None  # sorted and distinct; None is every word of the list
+    named: bool = False  # one by one, so that none may be left out in passing
+    files: tuple[Path, ...] = ()  # those that were read for them
+    unplayable: list[tuple[str, str]] = field(default_factory=list)  # each with its reason
+
+    def listing(self) -> pl.Series:
+        return self.words.sorted_words() if self.names is None else self.names
+
+    def leave_out(self, unwanted: pl.Series, what: str) -> None:
+        """A phrase goes if it is unwanted, or any of its words is."""
+        names = self.listing()
+        going = holds_any(names, unwanted)
+        if going.any():
+            log.info("Left out %s %s.", counted(int(going.sum()), "secret"), what)
+            self.names = names.filter(~going)
+
+    def exclude(self, source: Source) -> None:
+        if source is not None:
+            read = read_secrets(self.words, source, phrases=True)
+            self.leave_out(read.entries, f"that {read.name} holds")
+            self.files += read.reading.files
+
+    def keep_lengths(self, length: Lengths) -> None:
+        if length is None:
+            return
+        lengths = (
+            parse_lengths(length) if self.names is not None else self.words.select_lengths(length)
+        )
+        names = self.listing()
+        fits = letter_counts(names).is_in(lengths)
+        if self.named and not fits.all():
+            word = names.filter(~fits)[:1]
+            letters = letter_counts(word).item()
+            raise InputError(f"--length leaves out {word.item()!r}, which has {letters} letters.")
+        if not fits.any():
+            raise InputError(
+                f"None of the secrets has length {length}. Change --length or --secrets."
+            )
+        self.names = names.filter(fits)
+
+    def with_foreign_letters(self) -> pl.Series:
+        """Those that hold a letter which the list lacks, even once their accents are stripped."""
+        if self.names is None:
+            return pl.Series(dtype=pl.String)
+        return self.names.filter(_has_foreign_letter(self.words, as_played(self.words, self.names)))
+
+    def refuse_foreign_letters(self) -> None:
+        """Where a score that only says "she tried every other letter first" would mislead."""
+        if len(odd := self.with_foreign_letters()):
+            reason = f"has a letter that no word of {self.words.name} has"
+            self.unplayable += [(name, reason) for name in odd]
+            self.names = self.listing().filter(~self.listing().is_in(odd.implode()))
+
+    def selection(self) -> Selection:
+        if self.unplayable:
+            shown = [f"{quote(entry)} ({reason})" for entry, reason in self.unplayable]
+            log.warning(
+                "Cannot play %s: %s",
+                counted(len(shown), "entry", "entries"),
+                some_of(shown, _UNPLAYABLE_NAMED),
+            )
+        if self.names is None:
+            return Selection(listed_groups(self.words))
+        if self.names.is_empty():
+            raise InputError("No secret is left to play.")
+        return select(self.words, self.names)
+
+
+def wanted_secrets(
+    words: WordList, only: Any, secrets: Source, unlisted: Any = "skip", *, lenient: bool = False
+) -> Wanted:
+    """If `lenient`, a named secret that cannot be played is reported and the others go on."""
+    play = checks.one_of("--unlisted", unlisted, UNLISTED) == "play"
     if only is not None:
         if secrets is not None:
             raise InputError("Name the words to play or give --secrets, not both.")
-        rows = _named_rows(words, checks.texts("A word to play", only))
-        if left_out := sorted(set(rows) - set(lengths)):
-            word = words.of_length(left_out[0])[int(rows[left_out[0]][0])]
-            raise InputError(f"--length leaves out {word!r}, which has {len(word)} letters.")
-        return Selection(listed_groups(words, rows))
+        if not (typed := checks.texts("A word to play", only)):
+            raise InputError("No word was named. Name at least one.")
+        if not lenient:
+            return Wanted(words, _named(words, typed, play), named=True)
+        secrets = typed
     if secrets is None:
-        return Selection(
-            [group for group in listed_groups(words) if group.secrets.length in lengths]
+        return Wanted(words, None)
+    read = read_secrets(words, secrets, phrases=play)
+    names = read.entries if play else _only_listed(words, read.entries, read.name)
+    return Wanted(words, names, files=read.reading.files, unplayable=read.unplayable * play)
+
+
+def choose_secrets(
+    words: WordList,
+    only: str | Iterable[str] | None = None,
+    secrets: Source = None,
+    length: Lengths = None,
+    unlisted: str = "skip",
+    exclude: Source = None,
+) -> tuple[Selection, tuple[Path, ...]]:
+    """The secrets, and the files that were read for them."""
+    wanted = wanted_secrets(words, only, secrets, unlisted)
+    wanted.keep_lengths(length)
+    wanted.exclude(exclude)
+    if len(odd := wanted.with_foreign_letters()):
+        log.warning(
+            "%s a letter that no word of %s has, which the guesser tries last: %s",
+            counted(len(odd), "secret has", "secrets have"),
+            words.name,
+            some_of(odd.to_list(), _NAMED),
         )
-    rows = secret_rows(words, secrets)
-    if chosen := {n: rows[n] for n in lengths if n in rows}:
-        return Selection(listed_groups(words, chosen))
-    raise InputError(f"None of the secrets has length {length}. Change --length or --secrets.")
+    return wanted.selection(), wanted.files
 
 
-def _named_rows(words: WordList, names: Iterable[str]) -> dict[int, Array]:
-    """Unlike a list of secrets, words that are named must all be there."""
-    found: dict[int, set[int]] = {}
-    unknown = []
-    for name in names:
-        word = words.normalise(name)
-        if (row := words.row(word)) is None:
-            unknown.append(repr(name))
-        else:
-            found.setdefault(len(word), set()).add(row)
-    if unknown:
+def select(words: WordList, names: pl.Series) -> Selection:
+    """`names` are spelled as the list is, distinct and sorted."""
+    rows, listed = {}, []
+    for length in sorted(set(names.str.len_chars().unique()) & set(words.lengths)):
+        asked = names.filter(names.str.len_chars() == length)
+        rows[length] = np.flatnonzero(words.of_length(length).is_in(asked.implode()))
+        listed.append(words.of_length(length).gather(rows[length]))
+    others = names.filter(~names.is_in(pl.concat(listed).implode())) if listed else names
+    played = as_played(words, others)
+    if len(changed := others.filter(others != played)):
+        shown = some_of(changed.to_list(), _NAMED)
+        log.info("Played without the accents that %s lacks: %s", words.name, shown)
+    return Selection(listed_groups(words, rows) + unlisted_groups(words.alphabet, others, played))
+
+
+def as_played(words: WordList, names: pl.Series) -> pl.Series:
+    """`café` is played as `cafe` against a list that has no é, as a hangman game would show it."""
+    stripped = Spelling(strip_accents=True, turkish=words.spelling.turkish).of_entries
+    letters = pl.Series(
+        sorted(set("".join(names.filter(_has_foreign_letter(words, names))))), dtype=pl.String
+    )
+    pairs = zip(letters, stripped(letters), strict=True)
+    folds = {
+        old: new
+        for old, new in pairs
+        if old not in words.alphabet and len(new) == 1 and new in words.alphabet
+    }
+    return names.str.replace_many(folds) if folds else names
+
+
+def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
+    found = names.is_in(unwanted.implode())
+    if names.str.contains_any(list(GAPS)).any():
+        parts = names.str.replace_many(list(GAPS), [" "]).str.split(" ")
+        found |= parts.list.eval(pl.element().is_in(unwanted.implode())).list.any()
+    return found
+
+
+def _has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:
+    return names.str.strip_chars(words.alphabet + GAPS) != ""
+
+
+def _named(words: WordList, typed: list[str], play: bool) -> pl.Series:
+    names = [spell_phrase(words, name) if play else words.normalise(name) for name in typed]
+    unknown = [
+        repr(as_typed)
+        for as_typed, name in zip(typed, names, strict=True)
+        if words.row(name) is None
+    ]
+    if unknown and not play:
         raise InputError(
-            f"Not in {words.name}: {', '.join(unknown[:10])}. "
-            "Check the spelling, or choose another list with --words."
+            f"Not in {words.name}: {some_of(unknown, _NAMED)}.\n"
+            f"Check the spelling, choose another list with --words, or give {_PLAY_THEM}."
         )
-    if not found:
-        raise InputError("No word was named. Name at least one.")
-    return {length: np.array(sorted(rows), dtype=np.int32) for length, rows in found.items()}
+    return pl.Series(sorted(set(names)))
+
+
+def _only_listed(words: WordList, names: pl.Series, source: str) -> pl.Series:
+    known = names.is_in(words.sorted_words().implode())
+    missing = some_of(names.filter(~known).to_list(), _NAMED)
+    if not known.any():
+        raise InputError(
+            f"None of the words of {source} ({missing}) is in {words.name}. "
+            f"Give {_PLAY_THEM}, or --words a list that holds them."
+        )
+    if not known.all():
+        counts = f"{len(names) - known.sum():,} of the {len(names):,}"
+        log.warning(
+            "Left out %s secrets, which %s lacks: %s. Give %s to play them.",
+            *(counts, words.name, missing, _PLAY_THEM),
+        )
+    return names.filter(known)

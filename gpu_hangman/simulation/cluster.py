@@ -45,7 +45,7 @@ def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Po
 
     executor = client.get_executor(pure=False)
     # A task and not scattered data, so that the scheduler can make it again if workers die.
-    setup = client.submit(_Setup, uuid.uuid4().hex, job.words.vocabulary, job.rules, pure=False)
+    setup = client.submit(_Setup, uuid.uuid4().hex, job.vocabulary, job.rules, pure=False)
 
     def submit(*piece: Any) -> Future[Played]:
         future: Future[Played] = executor.submit(

@@ -1,12 +1,14 @@
 """What is to be played."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.simulation.selection import Selection
 from gpu_hangman.words.word_list import WordList
 
@@ -26,7 +28,14 @@ class Job:
     ) -> "Job":
         """Where nothing is left to luck, one game a secret is enough."""
         lucky = rules.strategy.lucky and not exact
+        alphabet = words.vocabulary.with_letters(rules.strategy.extra_letters).alphabet
+        if alphabet != words.alphabet:
+            selection = selection.in_alphabet(alphabet)
         return cls(words, selection, rules, games if lucky else 1, exact=exact)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.words.vocabulary.with_letters(self.rules.strategy.extra_letters)
 
     @property
     def possible_scores(self) -> int:
@@ -43,7 +52,7 @@ class Job:
         if not self.selection.all_listed or len(self.selection) < len(self.words) // 8:
             return self.selection.names.arg_sort().to_numpy()
         slots = np.full(len(self.words), len(self.selection), dtype=np.uint32)
-        for (_, secrets), own in zip(self.selection.groups, self.selection.slots, strict=True):
+        for (_, secrets, _), own in zip(self.selection.groups, self.selection.slots, strict=True):
             slots[self.words.places(secrets.length)[secrets.rows]] = np.arange(own.start, own.stop)
         chosen: Array = slots[slots < len(self.selection)]
         return chosen

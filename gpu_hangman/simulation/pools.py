@@ -21,7 +21,7 @@ class Pool(NamedTuple):
 @contextmanager
 def thread_pool(job: Job, backend: Backend | None, threads: int) -> Iterator[Pool]:
     """With no back end named, the fastest is taken and a failing GPU is replaced by the CPU."""
-    vocabulary = job.words.vocabulary
+    vocabulary = job.vocabulary
     if backend:
         chosen = backends.require(backend, job.rules, vocabulary.weights is not None)
     else:

@@ -4,18 +4,17 @@ import numpy as np
 
 from cpu_fallback.lockstep import LockstepScorer
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.rules import Rules
-from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.words.word_list import WordList
+from gpu_hangman.simulation.job import Job
 
 
-def scores(
-    words: WordList, secret: Secrets, rules: Rules, games: range, stop: Stop | None = None
-) -> Array:
-    """The mistakes in each of these games against one secret."""
-    scorer = LockstepScorer(words.vocabulary, secret.length, rules, stop or Stop())
-    return scorer.mistakes(secret, np.zeros(len(games), dtype=np.intp), np.array(games))
+def scores(job: Job, slot: int, games: range, stop: Stop | None = None) -> Array:
+    """The mistakes in each of these games against one of the job's secrets."""
+    secret = job.selection.only(np.array([slot])).groups[0].secrets
+    scorer = LockstepScorer(job.vocabulary, secret.length, job.rules, stop or Stop())
+    numbers, at_once = np.array(games), job.rules.strategy.batch_games
+    batches = np.split(numbers, range(at_once, len(numbers), at_once))
+    return np.concatenate([scorer.mistakes(secret, np.zeros_like(some), some) for some in batches])
 
 
 def running_average(mistakes: Array) -> Array:

@@ -47,6 +47,7 @@ class Summary:
     games_resumed: int = 0  # read from a checkpoint
     backends: set[str] = field(default_factory=set)
     seconds: float = 0.0
+    lucky: bool = False  # other games would give other figures
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -54,6 +55,7 @@ class Summary:
             self.games_resumed + other.games_resumed,
             self.backends | other.backends,
             self.seconds + other.seconds,
+            self.lucky or other.lucky,
         )
 
 
@@ -68,7 +70,7 @@ def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
     started = time.perf_counter()
     histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
-    result = Result(job, histogram, Summary())
+    result = Result(job, histogram, Summary(lucky=job.rules.strategy.lucky and not job.exact))
     work = list(shares(job, how.shard))
     if how.checkpoint:
         work = _resume(result, work, how.checkpoint)

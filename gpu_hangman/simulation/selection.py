@@ -1,8 +1,9 @@
 """The secrets of a run, in one fixed order. A secret's *slot* is its place in that order."""
 
 import hashlib
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.core.secrets import GAPS, Secrets
 from gpu_hangman.words.word_list import WordList
 
 
@@ -19,6 +20,7 @@ class Group(NamedTuple):
 
     names: pl.Series
     secrets: Secrets
+    played: pl.Series | None = None  # unlisted ones, as they are to be guessed
 
 
 def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> list[Group]:
@@ -30,6 +32,25 @@ def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> l
         for n in sorted(rows)
         if len(rows[n])
     ]
+
+
+def unlisted_groups(alphabet: str, names: pl.Series, played: pl.Series) -> list[Group]:
+    """One for each shape. `played` is each name as it is to be guessed."""
+    shapes = played.str.replace_all(f"[^{re.escape(GAPS)}]", "x").str.replace_all("[^x]", " ")
+    table = pl.DataFrame({"name": names, "played": played, "shape": shapes})
+    table = table.sort(pl.col("shape").str.len_chars(), "shape", "name")
+    return [
+        Group(alike["name"], Secrets.unlisted(alike["played"].to_list(), alphabet), alike["played"])
+        for alike in table.partition_by("shape", maintain_order=True)
+    ]
+
+
+def letter_counts(names: pl.Series) -> pl.Series:
+    """A phrase's length leaves out its gaps."""
+    letters = names.str.len_chars().cast(pl.Int64)
+    if names.str.contains_any(list(GAPS)).any():
+        letters -= names.str.extract_many(list(GAPS)).list.len()
+    return letters
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +90,21 @@ class Selection:
         first = self.slots[group].start
         return self.groups[group].secrets[slots.start - first : slots.stop - first : slots.step]
 
+    def in_alphabet(self, alphabet: str) -> "Selection":
+        """The same secrets, for a guesser with further letters after those of the list."""
+
+        def respelled(group: Group) -> Secrets:
+            if group.played is None:
+                return replace(group.secrets, alphabet_size=len(alphabet))
+            return Secrets.unlisted(group.played.to_list(), alphabet)
+
+        return Selection([group._replace(secrets=respelled(group)) for group in self.groups])
+
     def only(self, slots: Array) -> "Selection":
         """`slots` must ascend."""
         groups = []
         for group, own in zip(self.groups, self.slots, strict=True):
             if len(chosen := slots[(own.start <= slots) & (slots < own.stop)] - own.start):
-                groups.append(Group(group.names.gather(chosen), group.secrets[chosen]))
+                played = None if group.played is None else group.played.gather(chosen)
+                groups.append(Group(group.names.gather(chosen), group.secrets[chosen], played))
         return Selection(groups)

@@ -1,7 +1,6 @@
 """From histograms of mistakes to the ranked table."""
 
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,8 @@ import polars as pl
 
 from gpu_hangman.checks import one_of
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.secrets import GAPS
+from gpu_hangman.simulation.selection import letter_counts
+from gpu_hangman.simulation.significance import critical_t
 
 HARDEST = "mean_mistakes"
 DEFAULT_LIVES = (6, 8, 13)
@@ -49,10 +49,7 @@ def build_table(
 
 def figures(words: pl.Series, histogram: Array, lives: Sequence[int]) -> pl.DataFrame:
     """Every column but the histogram, in the order given."""
-    letters = words.str.len_chars()
-    if words.str.contains_any(list(GAPS)).any():
-        letters -= words.str.extract_many(list(GAPS)).list.len()
-    table = pl.DataFrame({"word": words, "length": letters.cast(pl.Int64)})
+    table = pl.DataFrame({"word": words, "length": letter_counts(words)})
     table = table.hstack(_statistics(histogram, lives))
     if _is_exact(histogram):
         table = table.with_columns(games=pl.lit(None, dtype=pl.Int64))
@@ -141,20 +138,5 @@ def interval_95(row: Mapping[str, Any]) -> tuple[float, float] | None:
     """The 95% interval of a row's mean, by Student's t. None if it is exact or of one game."""
     if (freedom := (row["games"] or 1) - 1) == 0:
         return None
-    margin = _student_975(freedom) * row["std_mistakes"] / freedom**0.5
+    margin = critical_t(freedom) * row["std_mistakes"] / freedom**0.5
     return max(0.0, row[HARDEST] - margin), row[HARDEST] + margin
-
-
-def _student_975(freedom: int) -> float:
-    """The first four from tables; then Fisher's expansion, which is within 0.002."""
-    if freedom < 5:
-        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    z = NormalDist().inv_cdf(0.975)
-    terms = (
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    )
-    return sum(term / float(freedom) ** power for power, term in enumerate(terms))

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board
 from gpu_hangman.words.word_list import WordList
 
 WILDCARD = "."

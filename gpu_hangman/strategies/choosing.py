@@ -6,13 +6,6 @@ from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import Array, bit
 
 
-def highest_unguessed(scores: Array, guessed: Array) -> Array:
-    """The letter with the greatest score in each row. The first of equals wins."""
-    lowest = np.finfo(np.float64).min  # so that a score of minus infinity beats a guessed letter
-    letters: Array = np.where(guessed, -np.inf, np.maximum(scores, lowest)).argmax(axis=1)
-    return letters
-
-
 def first_unguessed(order: Array, guessed: Array) -> Array:
     """The first letter of `order` that is not in each game's set of guessed letters."""
     letters = np.empty(len(guessed), dtype=np.intp)

@@ -11,8 +11,10 @@ BUILT_IN = {
     "alphabetical": "most_frequent:ALPHABETICAL",
     "random": "most_frequent:RANDOM",
     "proportional": "proportional:PROPORTIONAL",
+    "human": "human:HUMAN",
+    "ngram": "ngram.policy:NGRAM",
 }
-DEFAULT = "shuffled"
+OTHER_FORMS = "order:LETTERS, FILE.json, FILE.py:NAME or MODULE:NAME"
 
 
 def built_in(name: str) -> "Strategy":

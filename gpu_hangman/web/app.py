@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any
 
+import polars as pl
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
@@ -16,9 +17,11 @@ from gpu_hangman import checks
 from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.core.rules import Deduction
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.games.explain import Explanation, UnknownWord, explain, find_word, listed_secret
+from gpu_hangman.games.explain import Explanation, UnknownWord, explain, find_word
 from gpu_hangman.games.play import Round, evil_round
 from gpu_hangman.games.position import read_position
+from gpu_hangman.simulation.choice import select
+from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.replay import running_average, scores
 from gpu_hangman.strategies.lookup import checked_rules
 from gpu_hangman.strategies.registry import BUILT_IN
@@ -81,7 +84,7 @@ def _quick_routes(words: WordList) -> APIRouter:
         rules = checked_rules(strategy, deduction, seed, words)
         known, word = find_word(words, word, add)
         averages = running_average(
-            scores(known, listed_secret(known, word), rules, range(games))
+            scores(Job(known, select(known, pl.Series([word])), rules, games), 0, range(games))
         ).tolist()
         return {"word": word, "averages": averages, "mean_mistakes": averages[-1]}
 

@@ -3,15 +3,13 @@
 import threading
 from typing import Any
 
-import polars as pl
-
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Strategy
-from gpu_hangman.games.play import common_among
 from gpu_hangman.simulation.table import interval_95
 from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
 from gpu_hangman.strategies.most_frequent import RANDOM
 from gpu_hangman.strategies.registry import built_in
+from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 SHOWN = 50
@@ -34,7 +32,7 @@ def _effort(strategy: Strategy, words: int) -> dict[str, Any]:
 class Rankings:
     def __init__(self, words: WordList) -> None:
         self.words = words
-        self.common = common_among(pl.Series(list(words))).to_list()
+        self.common = words.sorted_words().filter(among(words.sorted_words(), "common")).to_list()
         self._hardest: dict[tuple[int | None, str, bool], list[dict[str, Any]]] = {}
         self._worst_case: dict[str, Any] = {}
         self._solving = threading.Lock()

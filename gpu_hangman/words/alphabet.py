@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import MAX_ALPHABET, Array
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.spelling import Spelling
 

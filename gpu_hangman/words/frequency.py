@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import Spelling, text_series

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
 from gpu_hangman.words.decode import check_encoding

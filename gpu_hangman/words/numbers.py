@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.words.reading import Unreadable, quote
 
 _SPACERS = r"\p{Zs}'’_"  # between thousands, whatever the decimal mark

@@ -3,10 +3,8 @@
 import logging
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
 from gpu_hangman.words.options import Options
@@ -17,9 +15,6 @@ from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
 
-Rows = dict[int, Array]  # word length -> int32 rows of that length's board, ascending
-
-_NAMED = 10
 _PLAY_PHRASES = " Give --unlisted play to play phrases."
 
 
@@ -78,30 +73,3 @@ def spell_phrase(words: WordList, typed: str) -> str:
         reason = reading.skipped[0].reason if reading.skipped else "has no letter"
         raise InputError(f"Cannot play {quote(typed)} ({reason}).")
     return str(spelled.item())
-
-
-def all_rows(words: WordList) -> Rows:
-    return {n: np.arange(len(words.of_length(n)), dtype=np.int32) for n in words.lengths}
-
-
-def secret_rows(words: WordList, secrets: Source) -> Rows:
-    """The rows of a second list's words. Those that `words` lacks are counted and named."""
-    read = read_secrets(words, secrets, phrases=False)
-    wanted = WordList(read.entries, read.name)
-    rows: Rows = {}
-    missing: list[str] = []
-    for length in wanted.lengths:
-        known, asked = words.of_length(length), wanted.of_length(length)
-        missing += asked.filter(~asked.is_in(known.implode())).to_list()
-        if len(found := known.is_in(asked.implode()).arg_true()):
-            rows[length] = found.to_numpy().astype(np.int32)
-    named = ", ".join(sorted(missing)[:_NAMED]) + (", ..." if len(missing) > _NAMED else "")
-    if not rows:
-        raise InputError(
-            f"None of the words of {wanted.name} ({named}) is in {words.name}. "
-            "Give --words a list that holds them."
-        )
-    if missing:
-        counts = f"{len(missing):,} of the {len(wanted):,}"
-        log.warning("Left out %s secrets, which %s lacks: %s", counts, words.name, named)
-    return rows

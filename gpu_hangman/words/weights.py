@@ -6,7 +6,7 @@ from numbers import Integral, Rational
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import Array
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.vocabulary import MAX_TOTAL_WEIGHT
 from gpu_hangman.wording import counted
 from gpu_hangman.words.numbers import whole_numbers

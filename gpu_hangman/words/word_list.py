@@ -2,13 +2,15 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH, Array, Board
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH, Board
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.alphabet import encode
@@ -38,6 +40,7 @@ class WordList:
         if not (words.head(-1) < words.tail(-1)).all():  # most lists arrive sorted and distinct
             weights = None if weights is None else weights[words.arg_sort().to_numpy()]
             words = words.unique().sort()
+        self._sorted = words
         self._places = _places_by_length(words)
         self._words = {n: words.gather(places) for n, places in self._places.items()}
         self.alphabet, letters = encode(self._words, name)
@@ -50,7 +53,7 @@ class WordList:
 
     def __iter__(self) -> Iterator[str]:
         """Every word, sorted by code point."""
-        return iter(pl.concat(self._words.values()).sort().to_list())
+        return iter(self._sorted.to_list())
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.row(self.normalise(word)) is not None
@@ -88,6 +91,9 @@ class WordList:
             weights[places] = by_length[length]
         return weights
 
+    def sorted_words(self) -> pl.Series:
+        return self._sorted
+
     def places(self, length: int) -> Array:
         """Where the words of one length stand among all the words, sorted by code point."""
         return self._places[length]
@@ -108,6 +114,14 @@ class WordList:
     def normalise(self, text: str) -> str:
         """Spell typed text as the list's entries were spelled. Non-letters are left in place."""
         return self.spelling.of_text(text)
+
+    def typed_letters(self, typed: str) -> str:
+        """The distinct characters of some guesses, without the commas or spaces between them."""
+        apart = " ".join(unicodedata.normalize("NFC", typed).replace(",", ""))  # so Σ is not final
+        return "".join(dict.fromkeys(map(self.normalise, apart.split())))
+
+    def is_letter(self, character: str) -> bool:
+        return len(character) == 1 and (character.isalpha() or character in self.alphabet)
 
     def with_word(self, word: str) -> "WordList":
         """A new list that also holds `word`, spelled as the others are, with the least weight."""

@@ -30,6 +30,14 @@ def test_gives_the_table_of_a_single_run(local_cluster, common, options):
     assert_frame_equal(table, gh.simulate(common, **options), check_exact=True)
 
 
+@pytest.mark.parametrize("strategy", ["human", "order:zq"])
+def test_weights_and_phrases_reach_the_workers(local_cluster, strategy):
+    words = gh.load_words(["bill", "fill", "go"], weights={"bill": 1, "fill": 9, "go": 2})
+    options = {"strategy": strategy, "secrets": ["bill", "go fill"], "unlisted": "play"}
+    table = gh.simulate(words, scheduler=local_cluster.scheduler_address, **options)
+    assert_frame_equal(table, gh.simulate(words, **options), check_exact=True)
+
+
 def test_survives_a_worker_killed_mid_run(local_cluster, common):
     victims = [local_cluster.workers[0].pid]
 

@@ -169,6 +169,7 @@ static int earlier_lane(int step) {
 
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+inline int __clzll(long long bits) { return bits ? __builtin_clzll(bits) : 64; }
 inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
 
 template <class T>

@@ -4,20 +4,18 @@ import hashlib
 import random
 import unicodedata
 
-import numpy as np
 import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.words.secrets import all_rows, secret_rows
+from gpu_hangman.simulation.choice import choose_secrets
 
 GREEK_AND_RUSSIAN = "αβγδεζηθικλμνξοπρστυφχψω" + "абвгдежзиклмнопрстуфхцчшщъыьэюя"
 SIXTY_FOUR = GREEK_AND_RUSSIAN + "abcdefghi"
 
 
 def secrets_of(words, secrets):
-    rows = secret_rows(words, secrets)
-    return sorted(word for n in rows for word in words.of_length(n).gather(rows[n]))
+    return sorted(choose_secrets(words, secrets=secrets)[0].names)
 
 
 @pytest.mark.parametrize(
@@ -153,10 +151,8 @@ def test_secrets_are_spelled_as_the_list_is_and_missing_ones_are_named(caplog):
     assert secrets_of(words, ["Été", "ROCK", "zzz", "blue"]) == ["ete", "rock"]
     assert "2 of the 4 secrets" in caplog.text
     assert "blue, zzz" in caplog.text
-    assert {n: rows.tolist() for n, rows in all_rows(words).items()} == {3: [0], 4: [0, 1]}
-    assert secret_rows(words, words)[4].dtype == np.int32
     with pytest.raises(gh.InputError, match="None of the words"):
-        secret_rows(words, ["blue"])
+        secrets_of(words, ["blue"])
 
 
 def test_options_reach_a_secrets_file_only_where_it_needs_them(write):

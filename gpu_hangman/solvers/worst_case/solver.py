@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.lemmas import LOG_END, LONGEST_LEMMA
 from gpu_hangman.solvers.worst_case.search import advance

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.board import Array, Board
+from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board
 from gpu_hangman.solvers.families import find_memberships
 
 # A set of letters is an int64 with one bit a letter. It is signed because Numba turns arithmetic

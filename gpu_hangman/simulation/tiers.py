@@ -1,0 +1,65 @@
+"""Sorting graded words into tiers, and choosing some from each."""
+
+import logging
+
+import numpy as np
+import polars as pl
+
+from gpu_hangman.errors import InputError
+from gpu_hangman.simulation.table import HARDEST
+from gpu_hangman.words.forms import roots
+
+log = logging.getLogger(__name__)
+
+_CLEAR_GAP = 2  # standard errors of the difference between two words
+
+
+def in_tiers(table: pl.DataFrame, tiers: int) -> pl.DataFrame:
+    """Easiest first, in tiers of about equal size. Words that tie share a tier."""
+    place = pl.col(HARDEST).rank("min").cast(pl.Int64) - 1
+    spread = (
+        place * (tiers - 1) // pl.max_horizontal(pl.len() - 1, 1)
+    )  # if there are too few to fill them
+    tier = place * tiers // pl.len() if table.height >= tiers else spread
+    return table.sort(HARDEST, "word").with_columns(tier=tier + 1)
+
+
+def sampled_tiers(table: pl.DataFrame, tiers: int, size: int) -> pl.DataFrame:
+    """`size` words a tier, spread evenly over the part of it that is furthest from the others."""
+    pool = _one_form_each(table).sort(HARDEST, "word")
+    if pool.height < tiers * size:
+        raise InputError(
+            f"--size {size:,} needs {tiers * size:,} words that are not forms of each other, and "
+            f"there are {pool.height:,}. Give a smaller --size, fewer --tiers or more secrets."
+        )
+    band = max(size, pool.height // (2 * tiers)) if tiers > 1 else pool.height
+    starts = np.linspace(0, pool.height - band, tiers).astype(int)
+    rows = starts[:, None] + (2 * np.arange(size) + 1) * band // (2 * size)
+    chosen: pl.DataFrame = pool[rows.ravel()].with_columns(
+        tier=np.arange(1, tiers + 1).repeat(size)
+    )
+    _check_gaps(chosen, size)
+    return chosen
+
+
+def _one_form_each(table: pl.DataFrame) -> pl.DataFrame:
+    """The shortest form of a word stays."""
+    taken: set[str] = set()
+    kept = []
+    for word in table.sort("length", "word")["word"]:
+        if taken.isdisjoint(own := roots(word)):
+            kept.append(word)
+            taken |= own
+    return table.filter(pl.col("word").is_in(kept))
+
+
+def _check_gaps(chosen: pl.DataFrame, size: int) -> None:
+    for first in range(size, chosen.height, size):
+        below, above = chosen[first - 1 : first + 1].to_dicts()
+        error = sum(row["std_mistakes"] ** 2 / row["games"] for row in (below, above)) ** 0.5
+        if above[HARDEST] - below[HARDEST] <= _CLEAR_GAP * error:
+            log.warning(
+                "Tiers %d and %d have no clear gap between them. Give a smaller --size, "
+                "fewer --tiers or more --games.",
+                *(below["tier"], above["tier"]),
+            )
