@@ -69,6 +69,22 @@ def test_the_other_limits(read, refusal, monkeypatch, limit, content, cause):
     assert cause in refusal(content)
 
 
+def test_a_stray_cell_in_a_libreoffice_workbook(read, refusal):
+    def row(word, before=""):
+        cell = f'<table:table-cell office:value-type="string"><text:p>{word}</text:p>'
+        return f"<table:table-row>{before}{cell}</table:table-cell></table:table-row>"
+
+    def ods(rows):
+        content = f'<table:table table:name="One">{rows}</table:table>'
+        kind = "application/vnd.oasis.opendocument.spreadsheet"
+        return zipped({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": "<a/>"})
+
+    gap = '<table:table-cell table:number-columns-repeated="26"/>'
+    empty = f'<table:table-row table:number-rows-repeated="999997">{gap}</table:table-row>'
+    assert read(ods(row("cat") + row("dog") + empty)) == ["cat", "dog"]
+    assert "reaches AA1000000" in refusal(ods(row("cat") + row("dog") + empty + row("x", gap)))
+
+
 def test_a_stray_cell_that_costs_little_is_read(read):
     assert read(workbook("C50000", One=THREE), column=1) == ["cat", "dog", "hen"]
 

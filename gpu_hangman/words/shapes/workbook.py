@@ -21,10 +21,16 @@ if TYPE_CHECKING:
 
 _EMPTY_CELLS = 4_000_000  # that a sheet may span, and four more for each that is filled
 # A cell of an .xlsx sheet that is not empty: its column, its row, and its shared string if any.
-_CELL = re.compile(
+_XLSX_CELL = re.compile(
     rb'<(?:\w+:)?c (?=[^>]*?\br="([A-Z]{1,3})(\d{1,7})")'
     rb'(?:(?=[^>]*?t="s")[^>]*><[\w:]+>(\d+)|[^>]*[^/]>)'
 )
+_ODS_TAG = re.compile(
+    rb"<table:(?:covered-)?table-(?:(?P<row>row)|cell)(?=[ />])"
+    rb'(?:[^>]*?-repeated="(?P<count>\d{1,9})")?[^>]*>(?:<text:p>)?(?P<text>[^<]*)'
+)
+
+Cell = tuple[int, int, int]  # one that is filled: its row, its column, and the bytes of its text
 
 
 def workbook_entries(data: bytes, options: Options, reading: Reading) -> pl.DataFrame:
@@ -70,27 +76,53 @@ def _with_exact_numbers(texts: pl.Series, floats: pl.Series, truths: pl.Series) 
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:
-    """A sheet is loaded as a full grid, with a copy of each shared string in each of its cells."""
+    """A sheet is loaded as a full grid, with a repeated string copied into each of its cells."""
     names = archive.namelist()
     shared = b"".join(archive.read(name) for name in names if name.endswith("sharedStrings.xml"))
     sizes = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
-    size = 0
-    for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, names):
-        filled, right, bottom = 0, (0, b"", b""), (0, b"")
-        for cell in _CELL.finditer(archive.read(name)):
-            column, row, string = cell.groups()
-            right, bottom = max(right, (len(column), column, row)), max(bottom, (int(row), column))
-            filled += 1
-            size += sizes[int(string)] if string and int(string) < len(sizes) else 0
-        limits.check_bytes(size)
-        width = sum((letter - 64) * 26**n for n, letter in enumerate(reversed(right[1])))
-        if width * bottom[0] > _EMPTY_CELLS + 4 * filled:
-            farthest = {f"{bottom[1].decode()}{bottom[0]}", (right[1] + right[2]).decode()}
-            raise _stray(" and ".join(sorted(farthest)), filled)
+    for name in names:
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            _check_sheet(_xlsx_cells(archive.read(name), sizes))
+        elif name == "content.xml":
+            for table in archive.read(name).split(b"<table:table ")[1:]:
+                _check_sheet(_ods_cells(table))
 
 
-def _stray(farthest: str, filled: int) -> Unreadable:
-    return Unreadable(
-        f"a sheet with only {filled:,} filled cells reaches as far as {farthest}. "
-        "Clear the stray cell, or copy the words to a new workbook."
-    )
+def _check_sheet(cells: Iterator[Cell]) -> None:
+    filled = size = 0
+    bottom = right = (0, 0)
+    for row, column, length in cells:
+        bottom, right = max(bottom, (row, column)), max(right, (column, row))
+        filled, size = filled + 1, size + length
+    limits.check_bytes(size)
+    if bottom[0] * right[0] > _EMPTY_CELLS + 4 * filled:
+        farthest = {f"{_letters(column)}{row}" for row, column in (bottom, right[::-1])}
+        raise Unreadable(
+            f"a sheet with only {filled:,} filled cells reaches {' and '.join(sorted(farthest))}. "
+            "Clear the stray cell, or copy the words to a new workbook."
+        )
+
+
+def _xlsx_cells(sheet: bytes, sizes: list[int]) -> Iterator[Cell]:
+    for letters, row, string in (cell.groups() for cell in _XLSX_CELL.finditer(sheet)):
+        column = 0
+        for letter in letters:
+            column = 26 * column + letter - ord("A") + 1
+        yield int(row), column, sizes[int(string)] if string and int(string) < len(sizes) else 0
+
+
+def _ods_cells(table: bytes) -> Iterator[Cell]:
+    """LibreOffice writes a run of equal rows or cells once, with a count."""
+    row = rows = column = 0
+    for tag in _ODS_TAG.finditer(table):
+        count = int(tag["count"] or 1)
+        if tag["row"]:
+            row, rows, column = row + count, count, 0
+            continue
+        column += count
+        if b"office:value-type" in tag[0]:
+            yield row, column, len(tag["text"]) * count * rows
+
+
+def _letters(column: int) -> str:
+    return _letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
