@@ -3,7 +3,7 @@
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.openings import SOLVED, Openings, play_openings, score_solved
+from cpu_fallback.openings import SOLVED, Openings, play_openings
 from cpu_fallback.ties import (
     Fork,
     Graph,
@@ -15,7 +15,7 @@ from cpu_fallback.ties import (
 )
 from gpu_hangman.core.bits import ONE, Array
 from gpu_hangman.core.board import MAX_ALPHABET
-from gpu_hangman.core.jit import helper, kernel, popcount
+from gpu_hangman.core.jit import allocating_kernel, helper, popcount, signed
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
@@ -46,7 +46,7 @@ class ExactScorer:
             ties.new_fork(self.openings, board),
             ties.new_graph(self.max_states, board.alphabet_size),
             secrets.rows,
-            score_solved(self.openings, secrets.rows, chances, 1),
+            self.openings.score_solved(secrets.rows, chances, 1),
             self.rules.loose,
             chances,
             self.stop.flag,
@@ -61,7 +61,7 @@ class ExactScorer:
         return chances
 
 
-@kernel
+@allocating_kernel
 def _solve(
     letters: Array,
     letter_sets: Array,
@@ -80,12 +80,12 @@ def _solve(
     # sum before it is passed on. Each level is a linked list.
     level_head = np.empty(MAX_ALPHABET + 1, np.int64)
     level_next = np.empty(nodes, np.int64)
-    loaded, size = SOLVED, 0
+    loaded, size = SOLVED, signed(0)
     for slot in slots:
         secret: int = secrets[slot]
         if openings.fork[secret] != loaded:
             loaded = openings.fork[secret]
-            size = load_fork(fork, openings, loaded, letter_sets)
+            size = load_fork(fork, openings, loaded, letters)
         opening = openings.known[loaded]
         in_secret = letter_sets[secret]
         load_secret(fork, size, letters, secret, in_secret & ~opening, loose)

@@ -39,7 +39,7 @@ def _play(pool: Pool, work: Work, model: HumanTables) -> None:
 
 @helper
 def _mistakes(pool: Pool, model: HumanTables, secret: int, key: np.uint64) -> int:
-    size, mistakes = NO_HIT_YET, 0
+    size, mistakes = signed(NO_HIT_YET), 0
     guessed = shown = np.uint64(0)
     while popcount(shown) < pool.letters.shape[1]:
         number = draw(key, np.uint64(popcount(guessed)))

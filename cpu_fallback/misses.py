@@ -14,7 +14,8 @@ from cpu_fallback.bitsets import Bitsets, cell, deny, first_above, nth_bit
 from gpu_hangman.core.bits import ONE, Array
 from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed, view_helper
 
-_STRETCHES = 160
+_USUAL_STRETCHES = 32
+_MOST_STRETCHES = 160
 _VECTOR = 16  # blocks that a vectorised loop takes at a time
 _MOST_BYTES = 40 << 20
 
@@ -33,9 +34,9 @@ class Misses(NamedTuple):
 
 
 def new_misses(sets: Bitsets, words: int, stakes: Array | None = None) -> Misses:
-    stretch = -(-sets.blocks // _STRETCHES)
+    stretch = -(-sets.blocks // _USUAL_STRETCHES)
     if stretch > _VECTOR // 2:
-        stretch = -(-stretch // _VECTOR) * _VECTOR
+        stretch = -(-sets.blocks // (_MOST_STRETCHES * _VECTOR)) * _VECTOR
     total = np.dtype(np.int32 if stakes is None else np.int64)
     stretches = -(-sets.blocks // stretch)
     affordable = _MOST_BYTES // (stretches * total.itemsize)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback import ties
-from cpu_fallback.openings import SOLVED, Openings, play_openings, score_solved
+from cpu_fallback.openings import SOLVED, Openings, play_openings
 from cpu_fallback.ties import (
     UNEXPLORED,
     Fork,
@@ -55,10 +55,11 @@ class MostFrequentScorer:
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         board, rows = self.board, secrets.rows
         histogram = np.zeros((len(secrets), board.alphabet_size), dtype=count_type(games))
-        slots = score_solved(self.openings, rows, histogram, games)
+        slots = self.openings.score_solved(rows, histogram, games)
         if len(slots):
             size = min(games, self.flock_games)
-            nodes = self.graph_nodes + size * board.alphabet_size  # a game adds a node a letter
+            nodes = size * board.alphabet_size  # a game adds at most a node a letter
+            nodes += self.graph_nodes if games > size else 0  # which later flocks can reuse
             _play(
                 board.letters,
                 board.letter_sets,
@@ -118,12 +119,12 @@ def _play(
     histogram: Array,
     stop: Array,
 ) -> None:
-    loaded, size = SOLVED, 0
+    loaded, size = SOLVED, signed(0)
     for slot in slots:
         row = secrets[slot]
         if openings.fork[row] != loaded:
             loaded = openings.fork[row]
-            size = load_fork(fork, openings, loaded, letter_sets)
+            size = load_fork(fork, openings, loaded, letters)
         secret = Secret(size, openings.known[loaded], letter_sets[row])
         load_secret(fork, size, letters, row, secret.letters & ~secret.opening, loose)
         root = certain = 0
@@ -168,10 +169,10 @@ def _fly(
     flock: Flock, count: int, fork: Fork, graph: Graph, secret: Secret, shuffled: bool, tally: Array
 ) -> None:
     """Take `count` games from node 0 to their ends."""
-    now, runs = 0, 1
+    now, runs = signed(0), 1  # a literal would be a type of its own, with its own copy of _regroup
     flock.run_node[now, 0], flock.run_end[now, 0] = 0, count
     while runs:
-        start = reached = 0
+        start = reached = signed(0)
         following = flock.run_node[1 - now]
         for run in range(runs):
             node, end = flock.run_node[now, run], flock.run_end[now, run]
@@ -195,6 +196,11 @@ def _fly(
                 reached += flock.arrivals[place] == 0
                 flock.arrivals[place] += 1
             start = end
+        if reached == 1 and not following[0]:  # every game is over, which is usual after one step
+            flock.arrivals[0] = 0
+            for i in range(start):
+                tally[np.uint64(flock.mistakes[now, i])] += 1
+            return
         runs = _regroup(flock, now, start, reached, tally)
         now = 1 - now
 

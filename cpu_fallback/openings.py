@@ -13,7 +13,7 @@ import numpy as np
 
 from cpu_fallback.answers import answer_of, compared_positions
 from gpu_hangman.core.bits import ONE, Array
-from gpu_hangman.core.board import MAX_ALPHABET, Board
+from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import helper, kernel, lowest_bit
 from gpu_hangman.core.stop import Stop
 
@@ -29,64 +29,88 @@ class Openings(NamedTuple):
     bounds: Array  # [forks + 1] each fork's slice of `candidates`
     candidates: Array  # int32 rows
 
+    def score_solved(self, secrets: Array, histogram: Array, games: int) -> Array:
+        """Enter the secrets whose games are all alike. Returns the others' slots, fork by fork."""
+        forks = self.fork[secrets]
+        solved = np.flatnonzero(forks == SOLVED)
+        histogram[solved, self.mistakes[secrets[solved]]] = games
+        return np.argsort(forks)[len(solved) :]
+
+
+# Secrets pool[low:high] have just answered `letter`, asked of the candidates pool[first:last].
+STEP = np.dtype(
+    [(name, "i8") for name in ("low", "high", "first", "last", "letter", "mistakes", "known")]
+)
+
+
+class Walk(NamedTuple):
+    # pool[:words] holds the secrets, sorted in place by their answers. Under full deduction a
+    # position's secrets are its candidates; under loose, candidate lists are stacked above them.
+    pool: Array
+    answers: Array  # uint64 [words] to the latest guess, beside each secret
+    gathered: Array  # uint64 [2, words]: some candidates' letter sets and weights
+    steps: Array  # STEP: the positions that wait
+
 
 def play_openings(board: Board, loose: bool, first_wins: bool, stop: Stop) -> Openings:
-    found = _walk(board.letters, board.letter_sets, board.weight, loose, first_wins, stop.flag)
-    stop.check()
-    return Openings(*found)
-
-
-@kernel
-def score_solved(openings: Openings, secrets: Array, histogram: Array, games: int) -> Array:
-    """Enter the secrets whose games are all alike. Returns the others' slots, fork by fork."""
-    starts = np.zeros(len(openings.bounds) + 1, np.int64)
-    for slot in range(len(secrets)):
-        if openings.fork[secrets[slot]] == SOLVED:
-            histogram[slot, openings.mistakes[secrets[slot]]] = games
-        else:
-            starts[openings.fork[secrets[slot]] + 1] += 1
-    for fork in range(1, len(starts)):
-        starts[fork] += starts[fork - 1]
-    slots = np.empty(starts[-1], np.int64)
-    for slot in range(len(secrets)):
-        fork = openings.fork[secrets[slot]]
-        if fork != SOLVED:
-            slots[starts[fork]] = slot
-            starts[fork] += 1
-    return slots
+    words = board.size
+    room = words * (4 if loose else 1)
+    while True:
+        pool = np.empty(words * (board.alphabet_size + 2 if loose else 1), dtype=np.int32)
+        pool[:words] = np.arange(words)
+        walk = Walk(
+            pool, np.zeros(words, np.uint64), np.empty((2, words), np.uint64), np.zeros(words, STEP)
+        )
+        found = Openings(
+            mistakes=np.empty(words, dtype=np.int32),
+            fork=np.empty(words, dtype=np.int32),
+            known=np.empty(words, dtype=np.uint64),
+            bounds=np.zeros(words + 1, dtype=np.int64),
+            candidates=np.empty(room, dtype=np.int32),
+        )
+        forks = _walk(
+            board.letters,
+            board.letter_sets,
+            board.weight,
+            loose,
+            first_wins,
+            walk,
+            found,
+            stop.flag,
+        )
+        stop.check()
+        if found.bounds[forks] <= room:
+            return found._replace(known=found.known[:forks], bounds=found.bounds[: forks + 1])
+        room = found.bounds[forks]  # only loose forks overlap
 
 
 @kernel
 def _walk(
-    letters: Array, letter_sets: Array, weights: Array, loose: bool, first_wins: bool, stop: Array
-) -> tuple[Array, Array, Array, Array, Array]:
-    words = len(letters)
-    mistakes_of = np.empty(words, np.int32)
-    fork_of = np.empty(words, np.int32)
-    known_at = np.empty(words, np.uint64)
-    bounds = np.empty(words + 1, np.int64)
-    members = np.empty(words, np.int32)
-    forks = bounds[0] = 0
-
-    # pool[:words] holds the secrets, sorted in place by their answers. Under full deduction a
-    # position's secrets are its candidates; under loose, candidate lists are stacked above them.
-    pool = np.empty(words * (MAX_ALPHABET + 1 if loose else 1), np.int32)  # mostly untouched
-    answers = np.empty(words, np.uint64)  # to the latest guess, beside each secret
-    gathered = np.empty((2, words), np.uint64)
-    for word in range(words):
-        pool[word] = word
-        answers[word] = 0
-
-    # Secrets pool[low:high] have just answered `letter`, asked of candidates pool[first:last].
-    stack = [(0, words, 0, words, -1, np.uint64(0), 0)]
-    while len(stack) and not stop[0]:
-        low, high, first, last, letter, known, mistakes = stack.pop()
-        fork = SOLVED
+    letters: Array,
+    letter_sets: Array,
+    weights: Array,
+    loose: bool,
+    first_wins: bool,
+    walk: Walk,
+    found: Openings,
+    stop: Array,
+) -> int:
+    """Returns the number of forks. Their candidates are left out if there is no room for them."""
+    pool, answers, gathered, steps = walk
+    steps[0].high, steps[0].last, steps[0].letter = len(letters), len(letters), -1
+    forks, waiting = 0, 1
+    while waiting and not stop[0]:
+        waiting -= 1
+        step = steps[waiting]
+        low, high, first, last, letter = step.low, step.high, step.first, step.last, step.letter
+        mistakes, known, fork = step.mistakes, np.uint64(step.known), SOLVED
         while True:
             middle = _split(pool, answers, low, high)
             if middle > low:
-                stack.append((middle, high, first, last, letter, known, mistakes))
-                high = middle
+                step = steps[waiting]
+                step.low, step.high, step.first, step.last = middle, high, first, last
+                step.letter, step.mistakes, step.known = letter, mistakes, known
+                waiting, high = waiting + 1, middle
                 continue
             if letter >= 0:
                 mistakes += answers[low] == 0
@@ -106,17 +130,12 @@ def _walk(
             known |= ONE << np.uint64(letter)
 
         if fork != SOLVED:
-            known_at[fork] = known
-            bounds[forks] = bounds[fork] + last - first
-            if bounds[forks] > len(members):  # only loose forks overlap
-                larger = np.empty(2 * len(members), np.int32)
-                _copy(members, 0, bounds[fork], larger, 0)
-                members = larger
-            _copy(pool, first, last, members, bounds[fork])
+            found.known[fork], found.bounds[forks] = known, found.bounds[fork] + last - first
+            for i in range(last - first if found.bounds[forks] <= len(found.candidates) else 0):
+                found.candidates[found.bounds[fork] + i] = pool[first + i]
         for i in range(low, high):
-            mistakes_of[pool[i]] = mistakes
-            fork_of[pool[i]] = fork
-    return mistakes_of, fork_of, known_at[:forks], bounds[: forks + 1], members
+            found.mistakes[pool[i]], found.fork[pool[i]] = mistakes, fork
+    return forks
 
 
 @helper
@@ -174,9 +193,3 @@ def _leader(
         leader = letter if count > most else leader
         most = max(most, count)
     return leader, tied, known
-
-
-@helper
-def _copy(source: Array, first: int, last: int, target: Array, at: int) -> None:
-    for i in range(last - first):
-        target[at + i] = source[first + i]

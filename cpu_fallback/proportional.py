@@ -29,13 +29,22 @@ from cpu_fallback.staked import WeightedProportionalScorer
 from gpu_hangman.core.bits import ONE, Array, count_type
 from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.draws import HALF, below, draw
-from gpu_hangman.core.jit import Record, either, helper, kernel, lowest_bit, popcount, signed
+from gpu_hangman.core.jit import (
+    Record,
+    allocating_kernel,
+    either,
+    helper,
+    kernel,
+    lowest_bit,
+    popcount,
+    signed,
+)
 from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
-_FEW = 16
+_FEW = 32
 
 GAME = np.dtype(
     [
@@ -153,7 +162,7 @@ def _until_a_hit(
     game.group = letter * 64 + lowest_bit(answer_of(first_copies, secret, letter))
 
 
-@kernel
+@allocating_kernel
 def _finish(
     letters: Array,
     first_copies: Array,

@@ -168,7 +168,7 @@ def _play_proportional(pool: Pool, work: Work) -> None:
             if work.stop[0]:
                 return
             key = draw(work.keys[slot], np.uint64(game))
-            size, guessed, mistakes = NO_HIT_YET, np.uint64(0), 0
+            size, guessed, mistakes = signed(NO_HIT_YET), np.uint64(0), 0
             while size != 1:
                 total = np.uint64(total_stake(pool, size, guessed))
                 amount = signed(below_wide(draw(key, np.uint64(popcount(guessed))), total))

@@ -29,6 +29,7 @@ class Fork(NamedTuple):
     keeps: Array  # [alphabet, blocks] those that survive the secret's answer to each letter
     mask: Array  # [blocks] those in the position being worked out
     rows: Array  # [candidates] on the board
+    answers: Array  # [candidates, alphabet] their part of the position tensor, where it is not 0
     weights: Array  # [words] the board's; empty if it has none
 
 
@@ -49,7 +50,8 @@ def new_fork(openings: Openings, board: Board) -> Fork:
     sets = np.empty((2 * board.alphabet_size + 1, -(-size // 64)), dtype=np.uint64)
     weights = np.empty(0, dtype=np.int64) if board.weights is None else board.weights
     holds, keeps = np.split(sets[1:], 2)
-    return Fork(holds, keeps, sets[0], np.empty(size, dtype=np.int32), weights)
+    answers = np.empty((size, board.alphabet_size), dtype=np.uint64)
+    return Fork(holds, keeps, sets[0], np.empty(size, dtype=np.int32), answers, weights)
 
 
 def new_graph(nodes: int, alphabet: int) -> Graph:
@@ -67,19 +69,21 @@ def new_graph(nodes: int, alphabet: int) -> Graph:
 
 
 @helper
-def load_fork(fork: Fork, openings: Openings, number: int, letter_sets: Array) -> int:
+def load_fork(fork: Fork, openings: Openings, number: int, letters: Array) -> int:
     """Pack a fork's candidates. Returns how many there are."""
-    first, unknown = openings.bounds[number], ~openings.known[number]
+    first = openings.bounds[number]
     size: int = openings.bounds[number + 1] - first
     for block in range((size + 63) >> 6):
         for letter in range(len(fork.holds)):
             fork.holds[letter, block] = 0
     for i in range(size):
         fork.rows[i] = openings.candidates[first + i]
-        rest = letter_sets[fork.rows[i]] & unknown
-        while rest:
-            fork.holds[lowest_bit(rest), i >> 6] |= ONE << np.uint64(i & 63)
-            rest &= rest - ONE
+        word, answers = letters[np.uint32(fork.rows[i])], fork.answers[i]
+        for position in range(len(word)):
+            fork.holds[word[position], i >> 6] |= ONE << np.uint64(i & 63)
+            answers[word[position]] = 0
+        for position in range(len(word)):
+            answers[word[position]] |= ONE << np.uint64(position)
     return size
 
 
@@ -102,7 +106,7 @@ def load_secret(
             while rest:
                 i = lowest_bit(rest)
                 rest &= rest - ONE
-                own = answer_of(letters, fork.rows[block * 64 + i], letter)
+                own = fork.answers[np.uint64(block * 64 + i), np.uint64(letter)]
                 keep |= np.uint64(own & compared == answer) << np.uint64(i)
             fork.keeps[letter, block] = keep
 
@@ -117,7 +121,7 @@ def settle(
     """
     # Nearly every fork is one block, and a copy for that case has no loops over blocks.
     if size <= 64:
-        return _settle(fork, size, 1, opening, known, in_secret)
+        return _settle(fork, size, signed(1), opening, known, in_secret)
     return _settle(fork, size, (size + 63) >> 6, opening, known, in_secret)
 
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -11,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
@@ -28,15 +30,43 @@ def _sources_digest(folder: Path) -> str:
 
 
 def kernel(function: Function) -> Function:
-    """Compile an entry point on first use. It releases the GIL and is cached on disk."""
+    """Compile an entry point on first use. It releases the GIL and is cached on disk.
+
+    It is given its working space: without reference counting it compiles in half the time.
+    """
+    return _entry_point(function, _nrt=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    return _entry_point(function)
+
+
+def _entry_point(function: Function, **options: Any) -> Function:
     # Numba misses a change to a callee in another file and would go on running the old code.
     # It names cache files after the function, so the name carries a digest of the sources.
     function.__qualname__ += "_" + _sources_digest(Path(function.__code__.co_filename).parent)
-    options = {"nogil": True, "error_model": "numpy"}
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # no cache folder is writable, so every process compiles
-        return cast(Function, numba.njit(**options)(function))
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+        function
+    )
+    with suppress(RuntimeError):  # no cache folder is writable, so every process compiles
+        compiled._cache = _ForgivingCache(function)
+    return cast(Function, compiled)
+
+
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own raises on a damaged file, and on a disk that fills up or turns read-only."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # damaged pickles raise nearly anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
 
 
 def helper(function: Function) -> Function:

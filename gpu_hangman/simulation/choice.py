@@ -14,6 +14,7 @@ from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.selection import (
     Selection,
+    has_phrases,
     letter_counts,
     listed_groups,
     unlisted_groups,
@@ -181,7 +182,7 @@ def as_played(words: WordList, names: pl.Series) -> pl.Series:
 
 def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
     found = names.is_in(unwanted.implode())
-    if names.str.contains_any(list(GAPS)).any():
+    if has_phrases(names):
         parts = names.str.replace_many(list(GAPS), [" "]).str.split(" ")
         found |= parts.list.eval(pl.element().is_in(unwanted.implode())).list.any()
     return found

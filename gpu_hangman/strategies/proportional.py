@@ -64,7 +64,7 @@ PROPORTIONAL = Strategy(
     "proportional",
     "a letter drawn in proportion to the candidates that hold it",
     choose,
-    cost=Cost(numpy=1e-4, compiled=8e-7, each_word=2e-7),
+    cost=Cost(numpy=1e-4, compiled=8e-7, each_word=1e-6),
     kernels={
         "numba": Kernel("cpu_fallback.proportional:proportional_scorer"),
         "cuda": Kernel("gpu_hangman.cuda.proportional:ProportionalScorer"),

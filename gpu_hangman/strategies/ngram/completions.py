@@ -9,11 +9,11 @@ light ones sampled at even steps, so the estimate is unbiased and needs no rando
 import numpy as np
 
 from gpu_hangman.core.bits import ONE, Array
-from gpu_hangman.core.jit import helper, kernel, lowest_bit
+from gpu_hangman.core.jit import allocating_kernel, helper, lowest_bit
 from gpu_hangman.strategies.ngram.model import LetterModel
 
 
-@kernel
+@allocating_kernel
 def hit_chances(
     model: LetterModel, patterns: Array, guessed: Array, beam: int, chances: Array
 ) -> None:
