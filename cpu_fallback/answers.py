@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import ALL, Array
 from gpu_hangman.core.jit import helper
-
-ALL = ~np.uint64(0)
 
 
 @helper

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.answers import ALL
-from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import either, helper, kernel, lowest_bit, popcount, signed, view_helper
 

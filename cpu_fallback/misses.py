@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.answers import ALL
 from cpu_fallback.bitsets import Bitsets, cell, deny, first_above, nth_bit
-from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed, view_helper
 
 _USUAL_STRETCHES = 32

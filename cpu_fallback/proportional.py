@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback import bitsets
-from cpu_fallback.answers import ALL, answer_of
+from cpu_fallback.answers import answer_of
 from cpu_fallback.bitsets import (
     Bitsets,
     after_first_hit,
@@ -26,7 +26,7 @@ from cpu_fallback.bitsets import (
 )
 from cpu_fallback.misses import Misses, locate, new_misses, running_totals
 from cpu_fallback.staked import WeightedProportionalScorer
-from gpu_hangman.core.bits import ONE, Array, count_type
+from gpu_hangman.core.bits import ALL, ONE, Array, count_type
 from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.draws import HALF, below, draw
 from gpu_hangman.core.jit import (

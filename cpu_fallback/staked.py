@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback import bitsets, misses
-from cpu_fallback.answers import ALL, answer_of, compared_positions
+from cpu_fallback.answers import answer_of, compared_positions
 from cpu_fallback.bitsets import after_first_hit, first_above, list_members, nth_bit, set_of
 from cpu_fallback.misses import Misses, new_misses, running_totals
-from gpu_hangman.core.bits import ONE, Array, count_type
+from gpu_hangman.core.bits import ALL, ONE, Array, count_type
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.draws import below_wide, draw
 from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount, signed

@@ -13,8 +13,10 @@ from gpu_hangman.version import __version__
 if TYPE_CHECKING:
     from gpu_hangman.api.benchmark import benchmark
     from gpu_hangman.api.compare import compare
+    from gpu_hangman.api.equilibrium import equilibrium, pick
     from gpu_hangman.api.grade import grade
     from gpu_hangman.api.merge import merge
+    from gpu_hangman.api.optimal import optimal
     from gpu_hangman.api.simulate import simulate
     from gpu_hangman.api.worst_case import worst_case
     from gpu_hangman.env import HangmanEnv as HangmanEnv
@@ -35,11 +37,14 @@ __all__ = [
     "__version__",
     "benchmark",
     "compare",
+    "equilibrium",
     "explain",
     "grade",
     "hint",
     "load_words",
     "merge",
+    "optimal",
+    "pick",
     "simulate",
     "verify",
     "worst_case",
@@ -54,6 +59,9 @@ _HOMES = {
     "StrategyName": "strategies.lookup",
     "compare": "api.compare",
     "grade": "api.grade",
+    "optimal": "api.optimal",
+    "equilibrium": "api.equilibrium",
+    "pick": "api.equilibrium",
     "WordList": "words.word_list",
     "benchmark": "api.benchmark",
     "explain": "games.explain",

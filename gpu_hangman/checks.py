@@ -130,3 +130,8 @@ def threads(value: Any) -> int:
 def timeout(value: Any) -> float:
     """In seconds. None is no limit."""
     return math.inf if value is None else amount("--timeout", value)
+
+
+def memory(value: Any) -> int:
+    """Given in MB, and returned in bytes."""
+    return whole_number("--memory", value, 1, 200_000) * 10**6

@@ -64,7 +64,9 @@ def compare(
     threads, progress = checks.threads(threads), checks.callback("progress", progress)
     outputs, words = Outputs.checked(output, plot), load_words(words)
     strategies = _labelled(strategy, words)
-    selection, files = choose_secrets(words, None, secrets, length, unlisted, exclude)
+    selection, files = choose_secrets(
+        words, None, secrets, length, unlisted, exclude, strategies.values()
+    )
     outputs.spare(words.reading.files, files, *(found.files for found in strategies.values()))
     selection = selection if sample is None else _sampled(selection, sample, seed)
     games = games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)

@@ -76,6 +76,7 @@ def grade(
     )
     if not checks.flag("show_offensive", show_offensive):
         _screen(wanted, is_own)
+    wanted.keep_playable(rules.strategy)
     wanted.refuse_foreign_letters()
     outputs.spare(words.reading.files, wanted.files, rules.strategy.files)
     selection = wanted.selection()

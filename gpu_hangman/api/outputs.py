@@ -10,7 +10,7 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.export import check_output, write_table
-from gpu_hangman.files import protect_inputs
+from gpu_hangman.files import check_writable, protect_inputs
 from gpu_hangman.plots.canvas import check_plot
 from gpu_hangman.wording import counted
 from gpu_hangman.words.sources import source_name
@@ -29,19 +29,21 @@ class Interrupted(KeyboardInterrupt):
 class Outputs:
     table: Path | None
     plot: Path | None
+    save: Path | None  # a strategy
 
     @classmethod
-    def checked(cls, output: Any, plot: Any = None) -> "Outputs":
-        outputs = cls(
-            checks.optional_path("--output", output), checks.optional_path("--plot", plot)
-        )
+    def checked(cls, output: Any, plot: Any = None, save: Any = None) -> "Outputs":
+        given = zip(("--output", "--plot", "--save"), (output, plot, save), strict=True)
+        outputs = cls(*(checks.optional_path(name, value) for name, value in given))
         check_output(outputs.table)
         check_plot(outputs.plot)
+        if outputs.save:
+            check_writable(outputs.save, [".json"])
         return outputs
 
     def spare(self, *inputs: Iterable[Path], also: Path | None = None) -> None:
         """Refuse to write over any of these files. `also` is a further output."""
-        protect_inputs([self.table, self.plot, also], chain(*inputs))
+        protect_inputs([self.table, self.plot, self.save, also], chain(*inputs))
 
     def export(self, table: pl.DataFrame, metadata: Mapping[str, Any]) -> None:
         if self.table is not None:

@@ -96,7 +96,9 @@ def simulate(
         refine = _checked_refine(refine, rules, exact, sharded=part is not None)
 
     started = time.perf_counter()
-    selection, files = choose_secrets(words, only, secrets, length, unlisted, exclude)
+    selection, files = choose_secrets(
+        words, only, secrets, length, unlisted, exclude, [rules.strategy]
+    )
     outputs.spare(words.reading.files, files, rules.strategy.files)
     job = Job.of(words, selection, rules, games, exact)
     record = {"refine": refine, "shard": part and str(part)}

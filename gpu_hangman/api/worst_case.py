@@ -21,7 +21,6 @@ from gpu_hangman.words.word_list import Lengths
 log = logging.getLogger(__name__)
 
 METHODS = ("search", "always-no")
-ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
 _SCHEMA = {
     "length": pl.Int64,
     "words": pl.Int64,
@@ -86,7 +85,7 @@ def worst_case(
 
     interrupted = False
     try:
-        take_turns(tasks, threads, timeout, ALL_TABLES_BYTES, report)
+        take_turns(tasks, threads, timeout, report)
     except KeyboardInterrupt:
         interrupted = True
     rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]

@@ -18,6 +18,7 @@ from gpu_hangman.cli.grade import grade
 from gpu_hangman.cli.play import play
 from gpu_hangman.cli.serve import serve
 from gpu_hangman.cli.simulate import merge, simulate
+from gpu_hangman.cli.solve import equilibrium, optimal, pick
 from gpu_hangman.cli.verify import verify
 from gpu_hangman.cli.words import words
 from gpu_hangman.cli.worst_case import worst_case_command
@@ -69,6 +70,9 @@ _add("explain", explain)
 _add("hint", hint)
 _add("play", play)
 _add("serve", serve)
+_add("optimal", optimal)
+_add("equilibrium", equilibrium)
+_add("pick", pick)
 _add("worst-case", worst_case_command)
 _add("check-proof", check_proof_command)
 _add("words", words)

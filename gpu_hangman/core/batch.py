@@ -23,9 +23,7 @@ class Batch:
     knowledge: Knowledge
     place: Array  # [games] where each game stood in the batch at the start
     keys: Array  # uint64 [games]
-    draws_used: (
-        Array  # uint64 [games], for a strategy to count in, if its turns use varying numbers
-    )
+    memory: Array  # uint64 [games], zero at first: a strategy's own, to keep between turns
     turn: int = 0  # how many letters every game has guessed
 
     @classmethod
@@ -89,7 +87,7 @@ class Batch:
             knowledge=knowledge or self.knowledge.select(chosen),
             place=self.place[chosen],
             keys=self.keys[chosen],
-            draws_used=self.draws_used[chosen],
+            memory=self.memory[chosen],
         )
 
     def split(self, budget: int) -> list["Batch"]:

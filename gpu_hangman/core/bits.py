@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 ONE = np.uint64(1)
+ALL = ~np.uint64(0)
 
 
 def count_type(games: int) -> type[np.unsignedinteger[Any]]:

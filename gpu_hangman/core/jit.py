@@ -11,7 +11,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, register_jitable
 
@@ -115,6 +116,19 @@ def _either(typing_context: Any, condition: Any, if_so: Any, if_not: Any) -> Any
     return numba.int64(numba.boolean, numba.int64, numba.int64), generate
 
 
+def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+        return context.get_dummy_value()
+
+    return numba.void(array, numba.int64), generate
+
+
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)  # one element of a contiguous array
 # `a if condition else b`, where LLVM would otherwise make a branch that cannot be predicted.
 either: Callable[[Any, int, int], int] = intrinsic(_either)
 # LLVM turns a loop over popcount into vector instructions where the processor has them.

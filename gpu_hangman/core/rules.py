@@ -48,6 +48,7 @@ class Strategy:
     kernels: Mapping[str, ScorerFactory] = field(default_factory=dict)  # by back end
     batch_games: int = 1 << 16  # the most that `choose` is given at once
     files: tuple[Path, ...] = ()  # those that it was read from
+    lengths: tuple[int, ...] | None = None  # if so, she plays only single words of these
     knows_last_word: bool = False  # she never misses once the secret is her only candidate
     extra_letters: str = ""  # she guesses these even if no word of the list holds them
     digest: str | None = None  # tells apart, in stored runs, strategies that come from files

@@ -13,7 +13,7 @@ from gpu_hangman.core.candidates import Candidates
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
-from gpu_hangman.simulation.choice import UNLISTED, select
+from gpu_hangman.simulation.choice import UNLISTED, Wanted
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.solvers.families import Family, largest_family
 from gpu_hangman.strategies.lookup import StrategyName, checked_rules
@@ -81,10 +81,13 @@ def explain(
     game = checks.whole_number("--game", game, 0, 2 * checks.MAX_GAMES)
     play = checks.one_of("--unlisted", unlisted, UNLISTED) == "play"
     words, word = find_word(load_words(words), word, checks.flag("add", add), play)
-    job = Job.of(
-        words, select(words, pl.Series([word])), checked_rules(strategy, deduction, seed, words), 1
+    rules, wanted = (
+        checked_rules(strategy, deduction, seed, words),
+        Wanted(words, pl.Series([word]), named=True),
     )
-    (group,), rules = job.selection.groups, job.rules
+    wanted.keep_playable(rules.strategy)
+    job = Job.of(words, wanted.selection(), rules, games=1)
+    (group,) = job.selection.groups
     played = word if group.played is None else group.played.item()
     which, number = np.array([0]), np.array([game])
     batch = Batch.start(

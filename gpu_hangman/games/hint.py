@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from gpu_hangman import checks
+from gpu_hangman.cores import core_count
 from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
+from gpu_hangman.solvers.schedule import take_turns
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
+
+_TABLE_BYTES = 128 << 20
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,8 @@ def _commonest(words: WordList, guessed: str) -> str | None:
 
 def _searched(advice: Hint, position: Position, timeout: float, lives: int | None) -> Hint:
     # These load Numba, so not before they are needed.
+    from gpu_hangman.solvers.optimal.table import table_for
+    from gpu_hangman.solvers.optimal.task import OptimalTask
     from gpu_hangman.solvers.worst_case.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
@@ -97,4 +103,9 @@ def _searched(advice: Hint, position: Position, timeout: float, lives: int | Non
         return advice
     if safest.lives <= lives:
         return replace(advice, winning_letter=letter, win_chance=1.0, win_proved=True)
-    raise NotImplementedError
+    table, threads = table_for(len(position.rows), _TABLE_BYTES), core_count()
+    task = OptimalTask(words.board(length), position.rows, lives, None, table, threads)
+    take_turns([task], threads, timeout, lambda _: None)
+    loss, plan = task.strategy()
+    letter, chance = words.alphabet[plan.letter[0]], 1 - loss / task.weight
+    return replace(advice, winning_letter=letter, win_chance=chance, win_proved=task.lower == loss)

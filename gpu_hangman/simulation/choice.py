@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
+from gpu_hangman.core.rules import Strategy
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.selection import (
@@ -80,6 +81,20 @@ class Wanted:
             )
         self.names = names.filter(fits)
 
+    def keep_playable(self, strategy: Strategy) -> None:
+        """A saved strategy knows only single words, of the lengths that were solved."""
+        if strategy.lengths is None:
+            return
+        names = self.listing()
+        fits = names.str.len_chars().is_in(strategy.lengths) & ~names.str.contains_any(list(GAPS))
+        lengths = ", ".join(map(str, strategy.lengths))
+        known = f"{strategy.name} has only single words of {lengths} letters"
+        if not fits.any() or (self.named and not fits.all()):
+            raise InputError(f"Cannot play {names.filter(~fits)[0]!r}: {known}.")
+        if not fits.all():
+            log.info("Left out %s, as %s.", counted(len(names) - int(fits.sum()), "secret"), known)
+            self.names = names.filter(fits)
+
     def with_foreign_letters(self) -> pl.Series:
         """Those that hold a letter which the list lacks, even once their accents are stripped."""
         if self.names is None:
@@ -135,11 +150,14 @@ def choose_secrets(
     length: Lengths = None,
     unlisted: str = "skip",
     exclude: Source = None,
+    strategies: Iterable[Strategy] = (),
 ) -> tuple[Selection, tuple[Path, ...]]:
     """The secrets, and the files that were read for them."""
     wanted = wanted_secrets(words, only, secrets, unlisted)
     wanted.keep_lengths(length)
     wanted.exclude(exclude)
+    for strategy in strategies:
+        wanted.keep_playable(strategy)
     if len(odd := wanted.with_foreign_letters()):
         log.warning(
             "%s a letter that no word of %s has, which the guesser tries last: %s",

@@ -1,15 +1,29 @@
-"""Spreads the lengths over threads, until they are finished or time is up."""
+"""Spreads searches over threads, until they are finished or time is up."""
 
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Protocol, TypeVar
 
+from gpu_hangman.core.stop import Stop
+
 ShouldStop = Callable[[], bool]
 
 _POLL_SECONDS = 0.1
+
+
+class Deadline(Stop):
+    """A request to stop that also makes itself, when it is looked at after its time."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self.end = time.monotonic() + seconds
+
+    def __call__(self) -> bool:
+        if time.monotonic() >= self.end:
+            self.request()
+        return bool(self.flag[0])
 
 
 class Task(Protocol):
@@ -17,45 +31,39 @@ class Task(Protocol):
 
     finished: bool
 
-    def compile(self) -> None: ...
+    def prepare(self) -> None:
+        """Compile, and do whatever else no timeout should be spent on."""
 
-    def take_turn(self, stopped: ShouldStop, table_bytes: int) -> None: ...
+    def take_turn(self, stopped: Deadline, rivals: int) -> None:
+        """`rivals` is how many tasks are unfinished, this one included."""
 
 
 AnyTask = TypeVar("AnyTask", bound=Task)
 
 
 def take_turns(
-    tasks: Sequence[AnyTask],
-    threads: int,
-    timeout: float,
-    table_bytes: int,
-    report: Callable[[list[AnyTask]], None],
+    tasks: Sequence[AnyTask], threads: int, timeout: float, report: Callable[[list[AnyTask]], None]
 ) -> None:
     """Give the tasks turns in rotation. `report` is often called with those that newly finished.
 
-    `table_bytes` is shared out among the unfinished tasks.
     The calling thread only waits, so Ctrl-C reaches it at once, even while Numba compiles.
     """
-    cancelled = threading.Event()
+    stopped = Deadline(timeout)
     pool = ThreadPoolExecutor(threads, thread_name_prefix="solver")
     try:
-        compiling = pool.submit(tasks[0].compile)
-        while wait([compiling], _POLL_SECONDS).not_done:
-            pass
-        compiling.result()
-        deadline = time.monotonic() + timeout
-
-        def stopped() -> bool:
-            return cancelled.is_set() or time.monotonic() >= deadline
-
+        preparing = [pool.submit(task.prepare) for task in tasks]
+        while wait(preparing, _POLL_SECONDS).not_done:
+            report([])
+        for prepared in preparing:
+            prepared.result()
+        stopped = Deadline(timeout)
         waiting = deque(tasks)
         running: dict[Future[None], AnyTask] = {}
-        while running or (waiting and not stopped()):
-            share = table_bytes // (len(waiting) + len(running))
+        while (not stopped() and waiting) or running:
+            rivals = len(waiting) + len(running)
             while waiting and len(running) < threads and not stopped():
                 task = waiting.popleft()
-                running[pool.submit(task.take_turn, stopped, share)] = task
+                running[pool.submit(task.take_turn, stopped, rivals)] = task
             finished = []
             for turn in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 turn.result()
@@ -66,5 +74,5 @@ def take_turns(
                     waiting.append(task)
             report(finished)
     finally:
-        cancelled.set()
+        stopped.request()
         pool.shutdown(wait=False, cancel_futures=True)

@@ -10,6 +10,7 @@ from gpu_hangman.errors import InputError
 from gpu_hangman.strategies.order import in_order
 from gpu_hangman.strategies.policy import Policy, from_policy
 from gpu_hangman.strategies.registry import BUILT_IN, OTHER_FORMS, built_in
+from gpu_hangman.strategies.saved import load_saved
 from gpu_hangman.strategies.user_code import load_policy
 from gpu_hangman.words.word_list import WordList
 
@@ -27,6 +28,8 @@ def find_strategy(given: Any, words: WordList) -> Strategy:
             return built_in(name)
         if name.startswith(_ORDER):
             return in_order(_checked_order(name.removeprefix(_ORDER), words))
+        if name.lower().endswith(".json"):
+            return load_saved(checks.path("--strategy", name).expanduser(), words)
         if name.lower().endswith(".py"):
             raise InputError(f"Name the function too, as in --strategy {name}:policy.")
         if all(name.rpartition(":")):

@@ -35,8 +35,8 @@ def _by_trial(batch: Batch) -> Array:
         waiting = np.flatnonzero(part.totals(part.untried(states.guessed) != 0)[states.of_game])
     while len(waiting):
         state = states.of_game[waiting]
-        number = draw(batch.keys[waiting], batch.draws_used[waiting])
-        batch.draws_used[waiting] += ONE
+        number = draw(batch.keys[waiting], batch.memory[waiting])
+        batch.memory[waiting] += ONE  # the attempts so far
         word = part.rows[part.starts[state] + below(number, sizes[state]).astype(np.intp)]
         position = below(number << HALF, np.uint64(board.length)).astype(np.intp)
         letters[waiting] = letter = board.first_copies[word, position]

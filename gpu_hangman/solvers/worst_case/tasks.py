@@ -13,6 +13,7 @@ from gpu_hangman.solvers.worst_case.solver import TABLE_BYTES, Solver, compile_s
 from gpu_hangman.solvers.worst_case.word_table import WordTable, new_word_table
 from gpu_hangman.words.word_list import WordList
 
+ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
 _STUCK_ALLOWANCE = 1 << 29  # no length of an English list gets this far
 
 
@@ -28,14 +29,14 @@ class LengthTask(ABC):
         self.proof: str | None = None
 
     @abstractmethod
-    def compile(self) -> None: ...
+    def prepare(self) -> None: ...
 
     @abstractmethod
     def lives(self) -> tuple[int, int | None]:
         """A lower and an upper bound on the lives needed."""
 
     @abstractmethod
-    def take_turn(self, stopped: ShouldStop, table_bytes: int) -> None: ...
+    def take_turn(self, stopped: ShouldStop, rivals: int) -> None: ...
 
 
 class SearchTask(LengthTask):
@@ -47,18 +48,18 @@ class SearchTask(LengthTask):
         self._solver: Solver | None = None
         self._always_no: AlwaysNo | None = None
 
-    def compile(self) -> None:
+    def prepare(self) -> None:
         compile_search()
 
     def lives(self) -> tuple[int, int | None]:
         return self._bounds.lower + 1, self._bounds.upper + 1
 
-    def take_turn(self, stopped: ShouldStop, table_bytes: int) -> None:
+    def take_turn(self, stopped: ShouldStop, rivals: int) -> None:
         bounds = self._bounds
         solver = self._solver = self._solver or Solver(
             new_word_table(self.words.board(self.length))
         )
-        solver.table_bytes = min(table_bytes, TABLE_BYTES)
+        solver.table_bytes = min(ALL_TABLES_BYTES // rivals, TABLE_BYTES)
         bounds.take_turn(solver, stopped, self._misses)
         # The search gives the always-no game only moments. On a very hard length, playing it out
         # raises the lower bound far sooner, though it leaves nothing for a proof to quote.
@@ -96,14 +97,14 @@ class AlwaysNoTask(LengthTask):
         self._lower = 1
         self._search: AlwaysNo | None = None
 
-    def compile(self) -> None:
+    def prepare(self) -> None:
         compile_always_no()
 
     def lives(self) -> tuple[int, int | None]:
         search = self._search
         return search.lives if search else self._lower, None
 
-    def take_turn(self, stopped: ShouldStop, table_bytes: int) -> None:
+    def take_turn(self, stopped: ShouldStop, rivals: int) -> None:
         search = self._search = self._search or AlwaysNo(
             new_word_table(self.words.board(self.length))
         )

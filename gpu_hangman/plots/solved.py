@@ -1,0 +1,79 @@
+"""The charts of `optimal --plot` and `equilibrium --plot`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
+
+_WORDS_SHOWN = 20
+
+
+def plot_optimal(table: pl.DataFrame, lives: int | None, title: str, path: Path) -> None:
+    with canvas(path, title, 11, 4.8) as figure:
+        left, right = figure.subplots(1, 2)
+        lengths, open_ones = table["length"], table.filter(~pl.col("proved"))
+        left.plot(
+            lengths, table["greedy"], "s--", color=COLOURS[1], markersize=4, label="greedy guesser"
+        )
+        left.plot(
+            lengths,
+            table["upper"],
+            "o-",
+            color=COLOURS[0],
+            markersize=4,
+            label="best guesser found",
+        )
+        if open_ones.height:
+            span = open_ones["length"], open_ones["lower"], open_ones["upper"]
+            left.vlines(
+                *span, color=COLOURS[5], linewidth=5, zorder=1, label="not proved: between these"
+            )
+        left.set_title("The least that can be lost")
+        left.legend()
+        saved = table["greedy"] - table["upper"]
+        bars = right.bar(lengths, saved, color=COLOURS[0], width=0.6)
+        right.bar_label(bars, table["first_letter"].to_list(), padding=2)
+        right.set_title("What she saves on the greedy one, and her first letter")
+        right.set_ylim(0, 1.12 * (saved.to_numpy().max() or 1))
+        for axes in left, right:
+            _label_loss(axes.yaxis, lives)
+            axes.set(xlabel="letters", xlim=(lengths[0] - 1, lengths[-1] + 1))
+            axes.locator_params(axis="x", integer=True, min_n_ticks=1)
+            axes.grid(axis="y")
+
+
+def plot_equilibrium(
+    setter: Mapping[str, float],
+    history: Sequence[tuple[float, float, float]],
+    lives: int | None,
+    title: str,
+    path: Path,
+) -> None:
+    """`setter` is likeliest first. `history` has the seconds and both bounds as they closed in."""
+    shown = list(setter.items())[:_WORDS_SHOWN]
+    with canvas(path, title, 11, 5) as figure:
+        left, right = figure.subplots(1, 2)
+        left.barh(range(len(shown)), [chance for _, chance in shown], color=COLOURS[0], height=0.6)
+        left.set_yticks(range(len(shown)), [word for word, _ in shown])
+        left.set_title(f"The setter's likeliest {len(shown)} of {len(setter):,} words")
+        left.set(xlabel="chance to be set", ylim=(max(len(shown), 8) - 0.4, -0.6))
+        percentages(left.xaxis)
+        left.grid(axis="x")
+        seconds, lower, upper = np.array(history).T
+        style = {"drawstyle": "steps-post", "marker": "o", "markevery": [-1]}
+        right.plot(seconds, upper, color=COLOURS[1], label=f"upper bound: {upper[-1]:.4f}", **style)
+        right.plot(seconds, lower, color=COLOURS[0], label=f"lower bound: {lower[-1]:.4f}", **style)
+        right.set(title="The game's value", xlabel="seconds")
+        _label_loss(right.yaxis, lives)
+        right.legend()
+        right.grid(axis="y")
+
+
+def _label_loss(axis: Any, lives: int | None) -> None:
+    axis.set_label_text("mean mistakes" if lives is None else f"chance to lose with {lives} lives")
+    if lives is not None:
+        percentages(axis)

@@ -1,0 +1,109 @@
+"""The file that `optimal --save` and `equilibrium --save` write. docs/formats.md describes it."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gpu_hangman.errors import InputError
+from gpu_hangman.files import written_whole
+from gpu_hangman.solvers.plan import Plan
+from gpu_hangman.words.word_list import WordList
+
+FORMAT = "gpu-hangman strategy"
+VERSION = 1
+MOST_ODDS = 2**32
+
+_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def write_plans(
+    path: Path, words: WordList, plans: Mapping[int, Plan], about: Mapping[str, Any]
+) -> None:
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "words_sha256": words.digest,
+        "about": dict(about),
+        "lengths": {str(n): _as_lists(plan, words.alphabet, n) for n, plan in plans.items()},
+    }
+    with written_whole(path) as scratch:
+        scratch.write_bytes(_compact(record | {"checksum": _checksum(record)}).encode() + b"\n")
+
+
+def read_plans(path: Path, words: WordList) -> tuple[dict[int, Plan], str]:
+    """The plans by length, and a digest of them."""
+    refusal = f"Cannot play {path}:"
+    try:
+        record = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{refusal} {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{refusal} it is damaged or cut short. Save it again.") from error
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise InputError(f"{refusal} it is not a strategy. `optimal --save` writes one.")
+    if record.get("version") != VERSION:
+        raise InputError(f"{refusal} it is in a newer format, or damaged. Upgrade gpu-hangman.")
+    if record.pop("checksum", None) != _checksum(record):
+        raise InputError(f"{refusal} it is damaged: its checksum is wrong. Save it again.")
+    if record.get("words_sha256") != words.digest:
+        raise InputError(
+            f"{refusal} it was made for another word list than {words.name}. "
+            "Give the --words that it was saved with."
+        )
+    try:
+        plans = {
+            int(n): _from_lists(lists, words.alphabet, int(n))
+            for n, lists in record["lengths"].items()
+        }
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"{refusal} it is damaged: its moves make no sense ({error}).") from error
+    return plans, _checksum(record["lengths"])
+
+
+def _checksum(record: Mapping[str, Any]) -> str:
+    return hashlib.sha256(_compact(record).encode(errors="surrogatepass")).hexdigest()
+
+
+def _as_lists(plan: Plan, alphabet: str, length: int) -> list[list[Any]]:
+    @cache
+    def spelled(answer: int) -> str:
+        return ",".join(str(position) for position in range(length) if answer >> position & 1)
+
+    moves: list[Any] = [
+        [alphabet[letter], odds, {}]
+        for letter, odds in zip(plan.letter.tolist(), plan.odds.tolist(), strict=True)
+    ]
+    edges = plan.edge_move.tolist(), plan.edge_answer.tolist(), plan.edge_target.tolist()
+    for move, answer, target in zip(*edges, strict=True):
+        moves[move][2][spelled(answer)] = target
+    spans = zip(plan.first_move.tolist(), plan.moves.tolist(), strict=True)
+    return [moves[first : first + count] for first, count in spans]
+
+
+def _from_lists(positions: list[list[Any]], alphabet: str, length: int) -> Plan:
+    numbers = {letter: number for number, letter in enumerate(alphabet)}
+    bits = {str(position): 1 << position for position in range(length)}
+    moves: list[tuple[int, int]] = []
+    edges: list[tuple[int, int, int]] = []
+    for number, position in enumerate(positions):
+        if not position:
+            raise ValueError(f"position {number} has no move")
+        for letter, odds, targets in position:
+            if not (isinstance(odds, int) and 1 <= odds <= MOST_ODDS):
+                raise ValueError(f"position {number} has odds of {odds!r}")
+            for answer, target in targets.items():
+                if not (isinstance(target, int) and number < target < len(positions)):
+                    raise ValueError(f"position {number} leads to {target!r}")
+                edges.append(
+                    (len(moves), sum({bits[at] for at in answer.split(",") if answer}), target)
+                )
+            moves.append((numbers[letter], odds))
+    letter, odds = np.array(moves, dtype=np.int64).reshape(-1, 2).T
+    move, answer, target = np.array(edges, dtype=np.uint64).reshape(-1, 3).T
+    counts = np.array(list(map(len, positions)), dtype=np.int64)
+    return Plan(counts, letter, odds, move.astype(np.int64), answer, target.astype(np.int64))
