@@ -131,3 +131,25 @@ def test_writing_leaves_signals_as_they_were_and_works_in_any_thread(mine):
     thread.start()
     thread.join()
     assert Path("thread.csv").read_bytes() == Path("main.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --words {mine} --output {link}",
+        "simulate --secrets {mine} --words common --output {mine}",
+        "simulate --exclude {mine} --words common --output {mine}",
+        "worst-case --words {mine} --output {mine}",
+        "grade --secrets {mine} --output {link}",
+        "compare --words {mine} --strategy random --output {mine}",
+        "optimal --words {mine} --save {link}",
+        "equilibrium --words {mine} --output {mine}",
+        "benchmark --words {mine} --output {mine}",
+    ],
+)
+def test_no_output_replaces_an_input(cli, tmp_path, command):
+    (mine := tmp_path / "mine.json").write_text(text := '["bill", "fill", "hill"]')
+    (link := tmp_path / "link.json").symlink_to(mine)
+    result = cli(*(part.format(mine=mine, link=link) for part in command.split()))
+    assert (result.exit_code, mine.read_text()) == (2, text)
+    assert "mine.json" in result.stderr

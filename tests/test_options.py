@@ -18,6 +18,9 @@ CALLS = {
     "verify": {"words": WORDS, "games": 1},
     "grade": {"words": WORDS, "games": 2},
     "compare": {"words": WORDS, "strategy": ["random"], "games": 2},
+    "optimal": {"words": WORDS},
+    "equilibrium": {"words": WORDS, "length": 4},
+    "pick": {"words": WORDS},
     "merge": {"shards": []},
 }
 ODD_VALUES = [None, object(), -1, 1.5, float("nan"), b"x", [1.5], [None], {"a": object()}]

@@ -213,9 +213,7 @@ def _say_value(found: "Equilibrium") -> None:
         _bound(found.upper, found.lives, math.ceil),
     )
     say(f"The value, as {_loss_name(found.lives)}, is between {lower} and {upper}:")
-    say(
-        f"against this mix no guesser gets below {lower}, and no mix could force more than {upper}."
-    )
+    say(f"no guesser gets below {lower} against this mix, and no mix forces over {upper}.")
 
 
 def _say_saved(save: Path | None) -> None:
