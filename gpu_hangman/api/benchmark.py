@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
@@ -14,12 +14,16 @@ from gpu_hangman.api.outputs import Outputs
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
+from gpu_hangman.benchmarking.timing import Timing, kernel_bound, spread, steady_state
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.cores import core_count
-from gpu_hangman.errors import HangmanError
+from gpu_hangman.cuda.scorer import kernel_clock
+from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.plots.speed import plot_speed
-from gpu_hangman.simulation.backends import Backend, why_unavailable
+from gpu_hangman.simulation.backends import BACKENDS, Backend, why_unable, why_unavailable
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.strategies.lookup import checked_rules
+from gpu_hangman.strategies.lookup import StrategyName, checked_rules
+from gpu_hangman.strategies.registry import BUILT_IN
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -38,52 +42,91 @@ SCHEMA = {
     "cpu": pl.String,
     "cores": pl.Int64,
     "gpu": pl.String,
+    "short_words": pl.Int64,  # those of up to four letters, or a sample of them
+    "short_games_per_second": pl.Float64,
+    "kernel_seconds": pl.Float64,  # the part of `seconds` spent in a GPU's kernels
+    "kernel_games_per_word": pl.Int64,  # enough of them to time the kernels alone
+    "kernel_games_per_second": pl.Float64,
 }
 _PLAIN_GAMES = 2  # a word; the plain player shares nothing, so more would not change its rate
 _CHECKED_WORDS = 20
-_REPEATS = 3
+_SHORT = 4  # letters. Such words tie most often, so their games differ most
+_SIDE_SHARE = 0.25  # of the budget, for the short words and for the kernels alone
+_KERNEL_SECONDS = 1.0
 
 
-@dataclass(frozen=True)
+class _Entrant(NamedTuple):
+    backend: Backend | None  # None is plain Python
+    threads: int
+
+    @property
+    def name(self) -> str:
+        return self.backend or "python"
+
+
 class _Work:
-    words: WordList
-    everyone: list[str]
-    plain: PlainPlayer
+    """One list and one strategy, for any entrant to play."""
 
-    def sample(self, size: int) -> list[str]:
-        """Evenly spread over the sorted list."""
-        size = min(size, len(self.everyone))
-        return [self.everyone[i * len(self.everyone) // size] for i in range(size)]
+    def __init__(self, words: WordList, strategy: StrategyName, rules: Rules) -> None:
+        self.words, self.given, self.strategy = words, strategy, rules.strategy
+        self.deduction = rules.deduction
+        lengths = set(self.strategy.lengths or words.lengths)
+        self.everyone = [word for word in words if len(word) in lengths]
+        self.short = [word for word in self.everyone if len(word) <= _SHORT]
+        name, own = self.strategy.name, self.strategy.foreign_code or bool(self.strategy.files)
+        self.built_in = not own and name in BUILT_IN
+        self.plain: PlainPlayer | None = None
+        if not own and (name in PlainPlayer.STRATEGIES or name.startswith("order:")):
+            column = words.weights
+            weights = None if column is None else dict(zip(words, column.tolist(), strict=True))
+            self.plain = PlainPlayer(words, name, rules.deduction, rules.seed, weights)
 
-    def play(
-        self, backend: Backend | None, threads: int, sample: list[str], games: int
-    ) -> tuple[float, pl.DataFrame]:
-        """The seconds taken, and each word's histogram. No back end means plain Python."""
-        secrets = None if len(sample) == len(self.everyone) else load_words(sample)
-        started = time.perf_counter()
+    def why_not_measured(self, backend: Backend | None) -> str | None:
         if backend is None:
+            return None if self.plain else f"it cannot play the strategy {self.strategy.name}"
+        what = why_unable(backend, self.strategy)
+        return f"it cannot play {what}" if what else why_unavailable(backend)
+
+    def play(self, entrant: _Entrant, sample: list[str], games: int) -> tuple[Timing, pl.DataFrame]:
+        """How long it took, and each word's histogram."""
+        secrets = self._secrets(sample)
+        started, kernels_before = time.perf_counter(), kernel_clock.seconds
+        if entrant.backend is None and self.plain:
             histograms = [self.plain.histogram(word, range(games)) for word in sample]
             table = pl.DataFrame({"word": sample, "histogram": histograms})
         else:
             table = simulate(
                 self.words,
                 games=games,
-                strategy=self.plain.strategy,
-                deduction=self.plain.deduction,
-                secrets=secrets,
-                backend=backend,
-                threads=threads,
+                strategy=self.given,
+                deduction=self.deduction,
+                backend=entrant.name,
+                threads=entrant.threads,
+                **secrets,
             )
-        return time.perf_counter() - started, table.select("word", "histogram")
+        seconds, in_kernels = time.perf_counter() - started, kernel_clock.seconds - kernels_before
+        return Timing(len(sample), games, seconds, in_kernels), table.select("word", "histogram")
+
+    def time(self, entrant: _Entrant, sample: list[str], games: int) -> Timing:
+        return self.play(entrant, sample, games)[0]
+
+    def _secrets(self, sample: list[str]) -> dict[str, Any]:
+        """The options with which a user would ask `simulate` for these words."""
+        if len(sample) == len(self.words):
+            return {}
+        if sample in (self.everyone, self.short):
+            return {"length": {len(word) for word in sample}}
+        return {"secrets": load_words(sample, quiet=True)}
 
 
 def benchmark(
     words: Source = None,
     *,
     games: int | str | Iterable[int] = (10, 1000),
-    strategy: str = "shuffled",
+    strategy: StrategyName = "shuffled",
     deduction: str = "full",
     seconds: float = 10.0,
+    backends: str | Iterable[str] | None = None,
     output: str | Path | None = None,
     plot: str | Path | None = None,
     progress: Progress | None = None,
@@ -91,79 +134,104 @@ def benchmark(
     """Time warm `simulate` calls: one row for each back end and number of games a word.
 
     A back end that would need more than about `seconds` for the whole list plays a sample of it.
+    A row also has the rate on the words of up to four letters, and a GPU's row that of its kernels
+    alone. `backends` names some of python, numpy, numba and cuda, to time only those.
     """
     workloads = checks.whole_numbers("--games", games, 1, checks.MAX_GAMES)
     seconds, outputs = checks.amount("--seconds", seconds), Outputs.checked(output, plot)
+    entrants = _entrants(backends)
     words = load_words(words)
     rules = checked_rules(strategy, deduction, 0, words)
     outputs.spare(words.reading.files, rules.strategy.files)
     workloads = workloads if rules.strategy.lucky else [1]
-    everyone = list(words)
-    work = _Work(words, everyone, PlainPlayer(everyone, strategy, deduction, rules.seed))
+    work, weighted = _Work(words, strategy, rules), words.weights_digest is not None
 
-    entrants: list[tuple[Backend | None, int]] = [(None, 1), ("numpy", 1), ("numba", 1)]
-    entrants += [("numba", core_count())] if core_count() > 1 else []
-    entrants += [("cuda", core_count())]
-    absent = {backend: backend and why_unavailable(backend) for backend, _ in entrants}
-    _check_agreement(work, [e for e in entrants if not absent[e[0]]], min(*workloads, _PLAIN_GAMES))
+    absent = {entrant: work.why_not_measured(entrant.backend) for entrant in entrants}
+    if not (able := [entrant for entrant in entrants if not absent[entrant]]):
+        reasons = {f"{entrant.name}, because {reason}" for entrant, reason in absent.items()}
+        raise HangmanError(f"Nothing can be measured: not {'; not '.join(sorted(reasons))}.")
+    _check_agreement(work, able, min(*workloads, _PLAIN_GAMES))
 
     rows: list[dict[str, Any]] = []
-    first_call, machine = cache(first_call_seconds), hardware()
+    measure, first_call = cache(partial(_measure, work, seconds)), cache(first_call_seconds)
+    shared = {"strategy": rules.strategy.name} | hardware()
     for games_per_word in workloads:
-        for backend, threads in entrants:
-            row = {
-                "backend": backend or "python",
-                "threads": None if backend == "cuda" else threads,
+        for entrant in entrants:
+            row: dict[str, Any] = {
+                "backend": entrant.name,
+                "threads": None if entrant.backend == "cuda" else entrant.threads,
+                "games_per_word": games_per_word,
+                "not_measured": absent[entrant],
             }
-            rows.append(row | {"strategy": strategy, "games_per_word": games_per_word} | machine)
-            if absent[backend]:
-                rows[-1]["not_measured"] = absent[backend]
-            else:
-                rows[-1] |= _steady_state(work, backend, threads, games_per_word, seconds)
-                if backend:
-                    compiling, starting = first_call(backend, strategy)
-                    rows[-1] |= {"compile_seconds": compiling, "startup_seconds": starting}
+            if entrant in able:
+                played = games_per_word if entrant.backend else min(games_per_word, _PLAIN_GAMES)
+                row |= measure(entrant, played)
+                if entrant.backend and work.built_in:  # the others need not work on a trial list
+                    compiling, starting = first_call(entrant.backend, rules.strategy.name, weighted)
+                    row |= {"compile_seconds": compiling, "startup_seconds": starting}
+            rows.append(row | shared)
             if progress:
                 progress(len(rows), len(workloads) * len(entrants))
 
     table = pl.DataFrame(rows, schema=SCHEMA)
-    outputs.export(
-        table, {"kind": "benchmark", "deduction": deduction, "words_sha256": words.digest}
-    )
+    about = {"kind": "benchmark", "deduction": deduction, "words_sha256": words.digest}
+    outputs.export(table, about | ({"weights_sha256": words.weights_digest} if weighted else {}))
     if outputs.plot:
         plot_speed(table, outputs.plot)
     return table
 
 
-def _check_agreement(work: _Work, entrants: list[tuple[Backend | None, int]], games: int) -> None:
-    """This also warms each back end up."""
-    sample = work.sample(_CHECKED_WORDS)
-    expected, *others = (dict(work.play(*entrant, sample, games)[1].rows()) for entrant in entrants)
-    for (backend, _), found in zip(entrants[1:], others, strict=True):
+def _entrants(backends: str | Iterable[str] | None) -> list[_Entrant]:
+    entrants = [_Entrant(None, 1), _Entrant("numpy", 1), _Entrant("numba", 1)]
+    entrants += [_Entrant("numba", core_count())] if core_count() > 1 else []
+    entrants += [_Entrant("cuda", core_count())]
+    if backends is None:
+        return entrants
+    typed = ",".join(checks.texts("--backends", backends)).replace(",", " ").split()
+    if not (named := [checks.one_of("--backends", name, ("python", *BACKENDS)) for name in typed]):
+        raise InputError("--backends must name at least one, as in numba,cuda.")
+    return [entrant for entrant in entrants if entrant.name in named]
+
+
+def _check_agreement(work: _Work, entrants: list[_Entrant], games: int) -> None:
+    """With plain Python, or with NumPy where that cannot play. This also warms each one up."""
+    sample = spread(work.everyone, _CHECKED_WORDS)
+
+    def histograms(entrant: _Entrant) -> dict[str, list[int]]:
+        rows = work.play(entrant, sample, games)[1].rows()
+        return {word: list(np.trim_zeros(counts, "b")) for word, counts in rows}
+
+    judge = _Entrant(None if work.plain else "numpy", 1)
+    expected = histograms(judge)
+    for entrant in entrants:
+        found = expected if entrant == judge else histograms(entrant)
         if differing := [word for word in sample if found[word] != expected[word]]:
             raise HangmanError(
-                f"{backend} and plain Python disagree on {differing[0]!r}, so nothing was timed. "
-                "Run `gpu-hangman verify`."
+                f"{entrant.name} and {judge.backend or 'plain Python'} disagree on "
+                f"{differing[0]!r}, so nothing was timed. Run `gpu-hangman verify`."
             )
 
 
-def _steady_state(
-    work: _Work, backend: Backend | None, threads: int, games: int, budget: float
-) -> dict[str, float]:
-    """Grow the sample until it is the whole list or fills the budget, and keep its best time."""
-    games = games if backend else min(games, _PLAIN_GAMES)
-    sample = work.sample(4)
-    while True:
-        taken = work.play(backend, threads, sample, games)[0]
-        if len(sample) == len(work.everyone) or 2 * taken > budget:
-            break
-        sample = work.sample(int(len(sample) * min(budget / taken, 32)))
-    for _ in range(min(_REPEATS, int(budget / taken)) - 1):
-        taken = min(taken, work.play(backend, threads, sample, games)[0])
-    total = len(sample) * games
-    return {
-        "words": len(sample),
-        "games": total,
-        "seconds": taken,
-        "games_per_second": total / taken,
+def _measure(work: _Work, budget: float, entrant: _Entrant, games: int) -> dict[str, float]:
+    timer = partial(work.time, entrant)
+    whole = steady_state(timer, work.everyone, games, budget)
+    figures = {
+        "words": whole.words,
+        "games": whole.games,
+        "seconds": whole.seconds,
+        "games_per_second": whole.games / whole.seconds,
     }
+    if work.short:
+        short = whole
+        if work.short != work.everyone:
+            short = steady_state(timer, work.short, games, budget * _SIDE_SHARE)
+        figures["short_words"] = short.words
+        figures["short_games_per_second"] = short.games / short.seconds
+    if entrant.backend == "cuda":
+        figures["kernel_seconds"] = whole.kernel_seconds
+        if work.strategy.lucky:  # otherwise there is one game a word, which is over too soon
+            enough = min(_KERNEL_SECONDS, budget * _SIDE_SHARE)
+            long = kernel_bound(timer, work.everyone, whole, enough)
+            figures["kernel_games_per_word"] = long.games_per_word
+            figures["kernel_games_per_second"] = long.games / long.kernel_seconds
+    return figures

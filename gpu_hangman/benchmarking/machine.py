@@ -16,7 +16,10 @@ _FIRST_CALL = """
 import sys, time
 started = time.perf_counter()
 import gpu_hangman as gh
-gh.simulate(["ab", "ac", "bc"], backend=sys.argv[1], strategy=sys.argv[2])
+backend, strategy, weighted = sys.argv[1:]
+counts = {"ab": 1, "ac": 2, "bc": 3}
+words = gh.load_words(list(counts), weights=counts if weighted == "True" else None)
+gh.simulate(words, backend=backend, strategy=strategy)
 print(time.perf_counter() - started)
 """
 
@@ -39,11 +42,11 @@ def empty_caches(folder: str) -> dict[str, str]:
     return os.environ | {name: str(Path(folder, name)) for name in names}
 
 
-def first_call_seconds(backend: str, strategy: str) -> tuple[float, float]:
+def first_call_seconds(backend: str, strategy: str, weighted: bool = False) -> tuple[float, float]:
     """Compilation and start-up, from two new processes: one fills a cache and one reads it."""
 
     def first_call(environment: dict[str, str]) -> float:
-        command = [sys.executable, "-c", _FIRST_CALL, backend, strategy]
+        command = [sys.executable, "-c", _FIRST_CALL, backend, strategy, str(weighted)]
         done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
         if done.returncode:
             raise HangmanError(f"{backend} failed in a new process:\n{done.stderr[-500:]}")
@@ -51,4 +54,5 @@ def first_call_seconds(backend: str, strategy: str) -> tuple[float, float]:
 
     with tempfile.TemporaryDirectory() as folder:
         cold, warm = first_call(empty_caches(folder)), first_call(empty_caches(folder))
-    return 0.0 if backend == "numpy" else max(0.0, cold - warm), warm
+        compiled = backend != "numpy" or any(Path(folder).rglob("*.nbc"))  # `ngram` does
+    return max(0.0, cold - warm) if compiled else 0.0, warm

@@ -1,15 +1,26 @@
 """`gpu-hangman benchmark`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import new_table, out, progress_bar, say
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     import polars as pl
+
+_HEADINGS = (
+    "threads",
+    "games\na word",
+    "words",
+    "games\na second",
+    "on short\nwords",
+    "compile",
+    "start-up",
+)
 
 
 @with_word_options
@@ -21,6 +32,10 @@ def benchmark(
     seconds: Annotated[
         float, typer.Option(help="A back end that needs longer than this plays a sample.")
     ] = 10.0,
+    backends: Annotated[
+        str | None,
+        typer.Option(metavar="numba,cuda", help="Time only these.", show_default="all"),
+    ] = None,
     output: options.Output = None,
     plot: options.Plot = None,
 ) -> None:
@@ -35,6 +50,7 @@ def benchmark(
             strategy=strategy,
             deduction=deduction,
             seconds=seconds,
+            backends=backends,
             output=output,
             plot=plot,
             progress=progress,
@@ -44,26 +60,52 @@ def benchmark(
 
 
 def _show(table: "pl.DataFrame", words: int) -> None:
+    rows = table.rows(named=True)
     shown = new_table()
     shown.add_column("back end")
-    for heading in ("threads", "games\na word", "words", "games a second", "compile", "start-up"):
+    for heading in _HEADINGS:
         shown.add_column(heading, justify="right")
-    for row in table.iter_rows(named=True):
-        cells = [row["backend"], str(row["threads"] or ""), f"{row['games_per_word']:,}"]
-        if row["not_measured"]:
-            shown.add_row(*cells, "", "not measured", style="dim")
-            continue
-        cells += ["all" if row["words"] == words else f"{row['words']:,}"]
-        once = (row["compile_seconds"], row["startup_seconds"])
-        shown.add_row(
-            *cells, f"{row['games_per_second']:,.0f}", *(f"{s:.1f} s" if s else "" for s in once)
-        )
+    for row in rows:
+        shown.add_row(*_cells(row, words), style="dim" if row["not_measured"] else None)
     out.print(shown)
-    first = table.row(0, named=True)
-    say(f"Strategy {first['strategy']}, {words:,} words. Results agreed before timing.")
-    say("Plain Python plays fewer games a word, which does not change its rate.")
+
+    first, measured = rows[0], {row["backend"] for row in rows if not row["not_measured"]}
+    compared = len(measured) > 1 or measured & {"numba", "cuda"}
+    agreed = " Results agreed before timing." if compared else ""
+    say(f"Strategy {first['strategy']}, {words:,} words.{agreed}")
+    if any(row["short_words"] for row in rows):
+        say("Short words have up to four letters. Their games differ most, so they share least.")
+    if "python" in measured:
+        say("Plain Python plays fewer games a word, which does not change its rate.")
+    for row in rows:
+        if row["kernel_seconds"] is not None:
+            say(_kernel_line(row))
     say(f"CPU: {first['cpu']}, {first['cores']} cores. GPU: {first['gpu'] or 'none'}.")
-    for backend, reason in dict(
-        table.select("backend", "not_measured").drop_nulls().rows()
-    ).items():
-        say(f"{backend} was not measured, because {reason}.")
+    for backend, reason in {row["backend"]: row["not_measured"] for row in rows}.items():
+        if reason:
+            say(f"{backend} was not measured, because {reason}.")
+
+
+def _cells(row: dict[str, Any], words: int) -> list[str]:
+    cells = [row["backend"], str(row["threads"] or ""), f"{row['games_per_word']:,}"]
+    if row["not_measured"]:
+        return [*cells, "", "not measured"]
+    rates = row["games_per_second"], row["short_games_per_second"]
+    once = row["compile_seconds"], row["startup_seconds"]
+    return [
+        *cells,
+        "all" if row["words"] == words else f"{row['words']:,}",
+        *(f"{rate:,.0f}" if rate else "" for rate in rates),
+        *(f"{seconds:.1f} s" if seconds else "" for seconds in once),
+    ]
+
+
+def _kernel_line(row: dict[str, Any]) -> str:
+    line = (
+        f"cuda at {counted(row['games_per_word'], 'game')} a word: the kernels took "
+        f"{row['kernel_seconds']:.3f} s of the call's {row['seconds']:.3f} s."
+    )
+    if rate := row["kernel_games_per_second"]:
+        games = row["kernel_games_per_word"]
+        line += f" Alone, they play {rate:,.0f} games a second at {games:,} a word."
+    return line

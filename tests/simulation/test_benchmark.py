@@ -3,16 +3,25 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.api import benchmark as compare
-from gpu_hangman.benchmarking import machine
+from gpu_hangman.benchmarking import machine, timing
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.cuda import device
 
 WORDS = ["bill", "fill", "hill", "jazz", "kill", "mill", "rock"]
+LONGER = ["batch", "catch", "hatch", "rhythm"]
 
 
-def test_prints_exports_and_draws_with_absent_back_ends_marked(cli, monkeypatch, tmp_path):
+@pytest.fixture(autouse=True)
+def no_gpu_and_no_new_process(monkeypatch):
     monkeypatch.setattr(device, "driver_loads", lambda: False)
-    monkeypatch.setattr(compare, "first_call_seconds", lambda backend, strategy: (3.0, 0.5))
+    monkeypatch.setattr(compare, "first_call_seconds", lambda *_: (3.0, 0.5))
+
+
+def reasons(table):
+    return dict(table.select("backend", "not_measured").drop_nulls().rows())
+
+
+def test_prints_exports_and_draws_with_absent_back_ends_marked(cli, tmp_path):
     (words := tmp_path / "words.txt").write_text("\n".join(WORDS))
     files = ["--output", tmp_path / "speed.csv", "--plot", tmp_path / "speed.svg"]
     result = cli("benchmark", "--words", words, "--games", "5,20", *files)
@@ -30,13 +39,85 @@ def test_prints_exports_and_draws_with_absent_back_ends_marked(cli, monkeypatch,
 
 def test_nothing_is_timed_if_results_differ(monkeypatch):
     monkeypatch.setattr(PlainPlayer, "guesses", lambda *_: [])
-    monkeypatch.setattr(compare, "_steady_state", lambda *_: pytest.fail("it was timed"))
+    monkeypatch.setattr(compare, "steady_state", lambda *_: pytest.fail("it was timed"))
     with pytest.raises(gh.HangmanError, match="numpy and plain Python disagree"):
         gh.benchmark(WORDS)
 
 
+def test_short_words_are_timed_apart_in_the_same_row(monkeypatch):
+    played = set()
+
+    def simulate(*arguments, **options):
+        table = gh.simulate(*arguments, **options)
+        played.add(frozenset(table["word"]))
+        return table
+
+    monkeypatch.setattr(compare, "simulate", simulate)
+    (row,) = gh.benchmark(WORDS + LONGER, games=3, backends="numpy").rows(named=True)
+    assert (row["words"], row["short_words"], row["kernel_seconds"]) == (11, 7, None)
+    assert row["short_games_per_second"] > 0
+    assert {frozenset(WORDS), frozenset(WORDS + LONGER)} <= played
+    assert gh.benchmark(LONGER, games=3, backends="numpy")["short_words"].to_list() == [None]
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])
+def test_weights_reach_the_plain_player(strategy):
+    words = gh.load_words(WORDS, weights={word: 5**n for n, word in enumerate(WORDS)})
+    table = gh.benchmark(words, games=2, strategy=strategy, backends=["python", "numpy"])
+    assert table["games"].to_list() == [14, 14]
+
+
+def random(seen):
+    """A policy, though it has a built-in strategy's name."""
+    return seen.guessed * 0.0
+
+
+@pytest.mark.parametrize(
+    ("strategy", "name", "unable"),
+    [
+        ("order:EQ", "order:eq", {"numba", "cuda"}),
+        ("ngram", "ngram", {"python", "numba", "cuda"}),
+        (random, "random", {"python", "numba", "cuda"}),
+    ],
+)
+def test_says_who_cannot_play_a_strategy(strategy, name, unable):
+    table = gh.benchmark(WORDS + LONGER, games=2, strategy=strategy)
+    assert reasons(table) == dict.fromkeys(unable, f"it cannot play the strategy {name}")
+    assert table.filter(backend="numpy")["words"].to_list() == [11]
+
+
+def test_claims_no_agreement_where_one_back_end_played(cli, tmp_path):
+    (words := tmp_path / "words.txt").write_text("\n".join(WORDS))
+    (code := tmp_path / "mine.py").write_text("def policy(seen): return seen.guessed * 0.0")
+    result = cli("benchmark", "--words", words, "--games", 2, "--strategy", f"{code}:policy")
+    assert "python was not measured, because it cannot play the strategy" in result.stdout
+    assert "agreed" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("backends", "message"),
+    [("cuda", "not cuda, because .*driver"), ("numba,gpu", "must be one of"), ("", "--backends")],
+)
+def test_refuses_back_ends_that_give_no_figure(backends, message):
+    with pytest.raises(gh.HangmanError, match=message):
+        gh.benchmark(WORDS, backends=backends)
+
+
+def test_samples_fill_the_budget_and_kernels_get_enough_games():
+    def timer(sample, games):
+        in_kernels = 1e-6 * len(sample) * games
+        return timing.Timing(len(sample), games, 0.3 + in_kernels, in_kernels)
+
+    words = [str(n) for n in range(1000)]
+    assert 5 < timing.steady_state(timer, words, 10**5, 10).seconds <= 10
+    brief = timing.steady_state(timer, words, 10, 10)
+    long = timing.kernel_bound(timer, words, brief, 1)
+    assert brief.words == long.words == 1000
+    assert 1 <= long.kernel_seconds <= 2
+
+
 def test_start_up_is_measured_in_a_new_process():
-    compiling, starting = machine.first_call_seconds("numpy", "shuffled")
+    compiling, starting = machine.first_call_seconds("numpy", "shuffled", weighted=True)
     assert compiling == 0 < starting
     with pytest.raises(gh.HangmanError, match="--strategy must be"):
         machine.first_call_seconds("numpy", "best")
