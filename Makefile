@@ -8,7 +8,7 @@ BIN := .venv/bin
 run: .venv/has-core
 	$(BIN)/gpu-hangman $(ARGS)
 
-test: .venv/has-test
+test: .venv/has-test .venv/has-nvrtc
 	$(BIN)/python -m pytest
 
 lint: .venv/has-test .venv/has-lint
@@ -21,6 +21,12 @@ $(BIN)/pip:
 
 .venv/has-core: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# CuPy for CUDA 12 brings its own NVRTC, and must not find CUDA 13's.
+.venv/has-nvrtc: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip show --quiet cupy-cuda12x 2>/dev/null || \
+		$(BIN)/pip install --quiet --editable ".[nvrtc]"
 	touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
