@@ -58,7 +58,7 @@ def list_title(words: WordList) -> str:
 
 def secrets_title(secrets: Any, named: bool, count: int) -> str:
     if named or secrets is None:
-        return counted(count, "named word" if named else "word") + " of it" * (not named)
+        return counted(count, "named word") if named else f"{count:,} of its words"
     return f"{counted(count, 'secret')} from {Path(source_name(secrets)).name}"
 
 

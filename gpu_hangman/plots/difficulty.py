@@ -102,7 +102,7 @@ def _by_length(axes: Any, table: pl.DataFrame, name: str) -> None:
     axes.set_ylim(-0.02 * (max(room) or 1), max(room) or 1)
     axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     axes.grid(axis="y")
-    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=3, fontsize=9)
+    axes.figure.legend(loc="outside lower right", ncols=3, fontsize=9)
 
 
 def _spread(axes: Any, table: pl.DataFrame, name: str) -> None:

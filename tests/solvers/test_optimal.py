@@ -41,7 +41,7 @@ def test_a_width_gives_an_upper_bound(lives):
 
 
 def test_the_expected_values(shared):
-    """Those that are quick. benchmarks/solvers.py computes them all."""
+    """Those that are quick. The long solves belong to benchmarks/solvers.py."""
 
     @cache
     def load(name):

@@ -82,5 +82,5 @@ def test_a_bad_file_is_refused_by_name(damage, message, tmp_path):
 def test_only_the_saved_lengths_are_played(tmp_path):
     gh.optimal(WORDS, length=2, save=(path := tmp_path / "best.json"))
     assert sorted(gh.simulate(WORDS, strategy=path)["word"]) == ["go", "to"]
-    with pytest.raises(gh.InputError, match="best.json"):
+    with pytest.raises(gh.InputError, match=r"best\.json"):
         gh.simulate(WORDS, only="jazz", strategy=path)
