@@ -74,7 +74,7 @@ def _show(table: "pl.DataFrame", words: int) -> None:
     agreed = " Results agreed before timing." if compared else ""
     say(f"Strategy {first['strategy']}, {words:,} words.{agreed}")
     if any(row["short_words"] for row in rows):
-        say("Short words have up to four letters. Their games differ most, so they share least.")
+        say("Short words are those of up to four letters, whose games differ most.")
     if "python" in measured:
         say("Plain Python plays fewer games a word, which does not change its rate.")
     for row in rows:

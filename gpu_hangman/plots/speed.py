@@ -19,10 +19,11 @@ _BAR = 0.3  # of the distance between two back ends
 def plot_speed(table: pl.DataFrame, path: str | Path) -> None:
     groups = table.partition_by("games_per_word")
     first = table.row(0, named=True)
-    title = f"Games a second\n{first['cpu']}, {first['cores']} cores; {first['gpu'] or 'no GPU'}"
+    cpu = f"{first['cpu']}, {counted(first['cores'], 'core')}"
+    title = f"Games a second\nCPU: {cpu}\nGPU: {first['gpu'] or 'none'}"
     rates = [rate for column in _SERIES for rate in table[column].drop_nulls()]
     left, right = min(rates) / 5, max(rates) * 20
-    with canvas(path, title, 8, 1.2 + 0.6 * len(groups) + 0.55 * table.height) as figure:
+    with canvas(path, title, 8, 1.4 + 0.6 * len(groups) + 0.55 * table.height) as figure:
         panels = figure.subplots(len(groups), squeeze=False, sharex=True)[:, 0]
         bars: dict[str, Any] = {}
         for axes, group in zip(panels, groups, strict=True):
