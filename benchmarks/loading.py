@@ -2,14 +2,15 @@
 
     python benchmarks/loading.py [--words NAME|FILE] [--baseline PROGRAM]
 
-The baseline is the simulator that benchmarks/simulation.py describes.
+The baseline is baseline.cpp, and with --baseline also an outside one; see baselines.py.
 """
 
 import tempfile
 from pathlib import Path
 
 import gpu_hangman as gh
-from measure import best_seconds, parser_for, run_ours, run_process, synthetic_words, write_list
+from baselines import baselines_for
+from measure import best_seconds, parser_for, run_ours, synthetic_words, write_list
 
 
 def load_and_encode(path: Path) -> int:
@@ -36,12 +37,11 @@ def main() -> None:
 
         whole = min(run_ours("words", path).seconds for _ in range(repeats))
         print(f"`gpu-hangman words`, with Python's start and imports: {whole:.3f} s")
-        if arguments.baseline:
-            play = arguments.baseline, "sample", path, "shuffled", "full", 10
-            baseline = run_process(*play).seconds
-            print(f"baseline, 10 games a word: {baseline:.3f} s")
-            print(f"baseline / loading and encoding: {baseline / small:.1f}")
-            print(f"baseline / `gpu-hangman words`: {baseline / whole:.1f}")
+        for baseline in baselines_for(Path(folder), arguments.baseline, words):
+            seconds = baseline.sample(words, "shuffled", 10).seconds
+            print(f"{baseline.name}, 10 games a word: {seconds:.3f} s")
+            print(f"  {seconds / small:.1f} times loading and encoding")
+            print(f"  {seconds / whole:.1f} times `gpu-hangman words`")
 
 
 if __name__ == "__main__":

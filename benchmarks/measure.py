@@ -7,9 +7,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
 import gpu_hangman as gh
 
@@ -55,9 +56,9 @@ def parser_for(description: str | None, *, baseline: bool = True) -> argparse.Ar
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--words", type=_word_list, default="scowl", metavar="NAME|FILE")
-    parser.add_argument("--repeats", type=_positive, default=3, help="the best run is reported")
+    parser.add_argument("--repeats", type=positive, default=3, help="the best run is reported")
     if baseline:
-        parser.add_argument("--baseline", type=_program, metavar="PROGRAM")
+        parser.add_argument("--baseline", type=_program, metavar="PROGRAM", help="an outside one")
     return parser
 
 
@@ -68,7 +69,7 @@ def _word_list(name: str) -> gh.WordList:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return int(text)
@@ -105,3 +106,22 @@ def best_seconds(work: Callable[[], object], repeats: int) -> float:
         return time.perf_counter() - start
 
     return min(once() for _ in range(repeats))
+
+
+def time_simulate(
+    words: gh.WordList, repeats: int, warm_games: int = 1, **options: Any
+) -> tuple[float, pl.DataFrame]:
+    """The best of some whole calls, and their table.
+
+    Two cheap calls come first, to compile and encode: few words with all the games, then all the
+    words with `warm_games`.
+    """
+    gh.simulate(words, only=list(words)[:: len(words) // 64 + 1], **options)
+    brief: dict[str, Any] = options | {"games": warm_games}
+    table, times = gh.simulate(words, **brief), []
+    for _ in range(repeats):
+        del table  # freeing it is no part of the next call
+        started = time.perf_counter()
+        table = gh.simulate(words, **options)
+        times.append(time.perf_counter() - started)
+    return min(times), table

@@ -1,8 +1,10 @@
-"""How the whole `simulate` process grows in time and memory with the games and with the list.
+"""How speed and memory change on a synthetic list ten times the size.
 
-    python benchmarks/scaling.py [--words NAME|FILE]
+    python benchmarks/scaling.py [--words NAME|FILE] [--all]
 
-It uses all cores, on the list, a synthetic list ten times its size, and the hardest word alone.
+First `proportional`'s games a second on both lists: one thread, the whole warm `gh.simulate` call.
+Then the time and peak memory of whole `simulate` processes, on all cores. --all adds the slow ones:
+more games, `proportional`, and the hardest word alone.
 """
 
 import resource
@@ -10,10 +12,23 @@ import tempfile
 from pathlib import Path
 
 import gpu_hangman as gh
-from measure import parser_for, run_ours, synthetic_words, write_list
+from measure import parser_for, run_ours, synthetic_words, time_simulate, write_list
+
+GAMES = 10
+SLOW_WORK = [("shuffled", 1000), ("proportional", GAMES)]
 
 
-def report(label: str, repeats: int, *arguments: object) -> None:
+def proportional_rate(words: gh.WordList, repeats: int) -> float:
+    seconds, _ = time_simulate(
+        words, repeats, strategy="proportional", games=GAMES, backend="numba", threads=1
+    )
+    rate = len(words) * GAMES / seconds
+    label = f"{len(words):,} words, proportional, {GAMES} games a word"
+    print(f"{label:52} {seconds:6.1f} s {rate:12,.0f} games/s on one thread", flush=True)
+    return rate
+
+
+def report_process(label: str, repeats: int, *arguments: object) -> None:
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     runs = [run_ours("simulate", "--backend", "numba", *arguments) for _ in range(repeats)]
     busy = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
@@ -24,24 +39,29 @@ def report(label: str, repeats: int, *arguments: object) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__, baseline=False)
+    parser.add_argument("--all", action="store_true", help="add the slow rows")
     parser.set_defaults(repeats=1)
     arguments = parser.parse_args()
     words, repeats = arguments.words, arguments.repeats
-    gh.simulate(
-        words, length=words.lengths[0], strategy="proportional", backend="numba"
-    )  # compiles
-    hardest = gh.simulate(words, games=100, backend="numba")["word"][0]
-    work = [("shuffled", 10), ("shuffled", 1000), ("proportional", 10)]
+    hardest = gh.simulate(words, backend="numba")["word"][0]  # also fills Numba's cache
+
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "words.txt")
-        for listed, runs in (synthetic_words(words), work), (words, [*work, ("shuffled", 10_000)]):
-            write_list(listed, file)
+        small = write_list(words, Path(folder, "words.txt"))
+        large = write_list(synthetic_words(words), Path(folder, "synthetic.txt"))
+        many = gh.load_words(large, quiet=True)
+        own, scaled = proportional_rate(words, repeats), proportional_rate(many, repeats)
+        print(f"  {scaled / own:.2f} of the rate, on {len(many) / len(words):.1f} times the words")
+
+        work = [("shuffled", GAMES), *(SLOW_WORK if arguments.all else [])]
+        longest = [("shuffled", 10_000)] if arguments.all else []
+        for file, size, runs in (small, len(words), work + longest), (large, len(many), work):
             for strategy, games in runs:
-                label = f"{len(listed):,} words, {strategy}, {games:,} games a word"
-                report(label, repeats, "--words", file, "--strategy", strategy, "--games", games)
-        report(
-            f"{hardest} alone, a billion games", repeats, hardest, "--words", file, "--games", 10**9
-        )
+                label = f"{size:,} words, {strategy}, {games:,} games a word"
+                options = "--words", file, "--strategy", strategy, "--games", games
+                report_process(label, repeats, *options)
+        if arguments.all:
+            label = f"{hardest} alone, a billion games"
+            report_process(label, repeats, hardest, "--words", small, "--games", 10**9)
 
 
 if __name__ == "__main__":

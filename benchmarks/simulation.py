@@ -1,115 +1,155 @@
-"""Time `simulate` on one thread and on two, warm and cold, against an outside baseline if given.
+"""Time `simulate` against a C++ player that plays one game at a time.
 
-    python benchmarks/simulation.py [--words NAME|FILE] [--baseline PROGRAM]
+    python benchmarks/simulation.py [--words NAME|FILE] [--weighted NAME|FILE] [--baseline PROGRAM]
 
-A baseline is a program for a-z lists that prints, for each word, a tab-separated line of the word,
-its mean, its standard deviation and its loss rates at 6, 8 and 13 lives, when run as
+baseline.cpp is built and timed in the same run. --baseline adds an outside program, whose
+interface baselines.py describes. A baseline's games cost the same however many there are, so it
+plays few, once. Our time is the whole warm `gh.simulate` call, the table included.
 
-    PROGRAM sample LIST STRATEGY full GAMES
-    PROGRAM exact LIST
-
-and reports "... in SECONDS s" on standard error. It plays 10 games a word, and its rate is taken to
-hold for 1,000. Our time is the whole warm `gh.simulate` call, the table included.
+`human` plays a weighted list, and is set against the baseline's `proportional` on the same words.
 """
 
-import io
-import re
+import argparse
 import tempfile
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import polars as pl
+import numpy as np
 
 import gpu_hangman as gh
+from baselines import COLUMNS, Baseline, baselines_for, check_agreement
 from gpu_hangman.benchmarking.machine import empty_caches, hardware
-from measure import best_seconds, parser_for, run_ours, run_process, write_list
+from measure import parser_for, run_ours, time_simulate, write_list
 
-COLUMNS = ["word", "mean_mistakes", "std_mistakes", "loss_6", "loss_8", "loss_13"]
-BASELINE_GAMES = 10
-WORK = [  # back end, strategy, games a word, threads
-    ("numba", "shuffled", 10, 1),
-    ("numba", "shuffled", 1000, 1),
-    ("numba", "shuffled", 1000, 2),
-    ("numba", "random", 1000, 1),
-    ("numba", "proportional", 10, 1),
-    ("numpy", "shuffled", 10, 1),
+SHORT = 4  # letters
+PROCESS_GAMES = 10
+PARTS = ["whole", "short", "human", "exact", "process"]
+
+
+class Work(NamedTuple):
+    part: str  # which list
+    strategy: str
+    games: int  # a word
+    threads: int = 1
+    backend: str = "numba"
+
+
+WORK = [
+    Work("whole", "shuffled", 10),
+    Work("whole", "shuffled", 1000),
+    Work("whole", "shuffled", 1000, threads=2),
+    Work("whole", "random", 1000),
+    Work("whole", "proportional", 10),
+    Work("whole", "shuffled", 10, backend="numpy"),
+    Work("short", "shuffled", 10_000),
+    Work("human", "human", 100),
 ]
+BASELINE_GAMES = {"whole": 10, "short": 200, "human": 20}
 
 
-@cache
-def run_baseline(program: Path, file: Path, strategy: str | None) -> tuple[float, pl.DataFrame]:
-    """Its own figure for the seconds, which leaves out reading the list. No strategy is exact."""
-    work = ("sample", file, strategy, "full", BASELINE_GAMES) if strategy else ("exact", file)
-    process = run_process(program, *work)
-    text = io.StringIO(process.stdout)
-    table = pl.read_csv(text, separator="\t", has_header=False, new_columns=COLUMNS)
-    return float(re.findall(r"in ([\d.]+) s", process.stderr)[-1]), table.sort("word")
-
-
-def time_call(words: gh.WordList, repeats: int, **options: Any) -> tuple[float, pl.DataFrame]:
-    table = gh.simulate(words, **options).sort("word")  # also warms up
-    return best_seconds(lambda: gh.simulate(words, **options), repeats), table
-
-
-def check_agreement(ours: pl.DataFrame, theirs: pl.DataFrame) -> None:
-    """The two draw differently, so the total of their differences is held to sampling error."""
-    differences = (ours["mean_mistakes"] - theirs["mean_mistakes"]).to_numpy()
-    if abs(differences.sum()) > 5 * (differences**2).sum() ** 0.5:
-        raise SystemExit("The baseline's results differ by more than sampling error.")
-
-
-def time_sampling(words: gh.WordList, file: Path, baseline: Path | None, repeats: int) -> None:
-    one_thread: dict[tuple[str, str, int], float] = {}
-    for backend, strategy, games, threads in WORK:
-        seconds, table = time_call(
+def time_sampling(part: str, words: gh.WordList, baselines: list[Baseline], repeats: int) -> None:
+    one_thread: dict[Work, float] = {}
+    their_rates: dict[str, list[float]] = {}
+    for work in (work for work in WORK if work.part == part):
+        _, strategy, games, threads, backend = work
+        seconds, table = time_simulate(
             words, repeats, backend=backend, strategy=strategy, games=games, threads=threads
         )
-        line = (
-            f"{backend} {strategy:12} {games:5,} games a word, threads {threads}: {seconds:5.2f} s"
-        )
-        line += f" {len(words) * games / seconds:12,.0f} games/s"
+        rate = len(words) * games / seconds
+        line = f"  {backend} {strategy:12} {games:6,} games a word, threads {threads}:"
+        line += f" {seconds:6.2f} s {rate:12,.0f} games/s"
         if threads > 1:
-            line += f" {one_thread[backend, strategy, games] / seconds:6.2f}x one thread"
-        elif baseline:
-            their_seconds, theirs = run_baseline(baseline, file, strategy)
-            check_agreement(table, theirs)
-            line += f" {games / BASELINE_GAMES * their_seconds / seconds:6.1f}x the baseline's"
-            line += f" {len(words) * BASELINE_GAMES / their_seconds:,.0f}"
-        one_thread.setdefault((backend, strategy, games), seconds)
+            line += f" {rate / one_thread[work._replace(threads=1)]:7.2f}x one thread"
+        else:
+            one_thread[work] = rate
+            theirs = "proportional" if strategy == "human" else strategy
+            runs = [baseline.sample(words, theirs, BASELINE_GAMES[part]) for baseline in baselines]
+            their_rates[theirs] = [run.rate for run in runs]
+            for baseline, run in zip(baselines, runs, strict=True):
+                if theirs == strategy:
+                    check_agreement(table, run.table)
+                line += f" {rate / run.rate:7.2f}x {baseline.name}"
         print(line, flush=True)
+    for strategy, rates in their_rates.items() if baselines else ():
+        each = (f"{b.name} {rate:,.0f} games/s" for b, rate in zip(baselines, rates, strict=True))
+        against = f"; ours is {rates[0] / rates[1]:.2f}x as fast" if len(rates) == 2 else ""
+        print(f"  baseline, {strategy}: {', '.join(each)}{against}")
 
 
-def time_exact(words: gh.WordList, file: Path, baseline: Path | None, repeats: int) -> None:
-    seconds, table = time_call(words, repeats, exact=True, threads=1)
+def time_exact(words: gh.WordList, baselines: list[Baseline], repeats: int) -> None:
+    seconds, table = time_simulate(words, repeats, exact=True, threads=1)
     print(f"exact, one thread: {seconds:.2f} s")
-    if baseline:
-        their_seconds, theirs = run_baseline(baseline, file, None)
-        error = abs(table[COLUMNS[1:]].to_numpy() - theirs[COLUMNS[1:]].to_numpy()).max()
-        if error > 1e-6:
+    for baseline in baselines:
+        theirs = baseline.exact(words)
+        found, expected = (t[COLUMNS[1:]].to_numpy() for t in (table.sort("word"), theirs.table))
+        if (error := abs(found - expected).max()) > 1e-6:
             raise SystemExit(f"The baseline's exact values differ by up to {error:.1e}.")
-        print(f"  {seconds / their_seconds:.2f} of the baseline's time; values within {error:.0e}")
+        share = seconds / theirs.seconds
+        print(f"  {share:.2f} of the time of {baseline.name}; values within {error:.0e}")
 
 
-def time_processes(file: Path, baseline: Path | None, repeats: int) -> None:
-    command = "simulate", "--words", file, "--games", BASELINE_GAMES, "--backend", "numba"
-    warm = min(run_ours(*command).seconds for _ in range(repeats))
+def time_processes(
+    words: gh.WordList, folder: Path, baselines: list[Baseline], repeats: int
+) -> None:
+    file = write_list(words, folder / "words.txt")
+    command = "simulate", "--words", file, "--games", PROCESS_GAMES, "--backend", "numba"
+    environment = empty_caches(str(folder))
+    cold = run_ours(*command, environment=environment)
+    print(f"the whole process, with compilation: {cold.seconds:.1f} s, {cold.peak_mb:.0f} MB")
+    warm = min(run_ours(*command, environment=environment).seconds for _ in range(repeats))
     print(f"the whole process, warm: {warm:.2f} s")
-    if baseline:
-        print(f"  {warm / run_baseline(baseline, file, 'shuffled')[0]:.2f} of the baseline's time")
-    cold = run_ours(*command, environment=empty_caches(str(file.parent)))
-    print(f"the first run, with compilation: {cold.seconds:.1f} s, {cold.peak_mb:.0f} MB")
+    for baseline in baselines:
+        share = warm / baseline.sample(words, "shuffled", PROCESS_GAMES).seconds
+        print(f"  {share:.2f} of the time of {baseline.name}")
+
+
+def weighted_list(arguments: argparse.Namespace) -> gh.WordList:
+    if arguments.weighted:
+        return gh.load_words(arguments.weighted, weights=arguments.weights, quiet=True)
+    words = gh.load_words("familiar", quiet=True)
+    ranks = np.random.default_rng(0).permutation(len(words)) + 1
+    counts = dict(zip(words, (10**7 // ranks).tolist(), strict=True))
+    return gh.load_words(words, weights=counts, quiet=True)
 
 
 def main() -> None:
-    arguments = parser_for(__doc__).parse_args()
-    words, shared = arguments.words, (arguments.baseline, arguments.repeats)
-    print(f"{words.name}: {len(words):,} words on {hardware()}")
-    with tempfile.TemporaryDirectory() as folder:
-        file = write_list(words, Path(folder, "words.txt"))
-        time_sampling(words, file, *shared)
-        time_exact(words, file, *shared)
-        time_processes(file, *shared)
+    parser = parser_for(__doc__)
+    parser.add_argument(
+        "--weighted",
+        metavar="NAME|FILE",
+        help="for `human`; by default `familiar`, with made-up weights that follow Zipf's law",
+    )
+    parser.add_argument("--weights", default="2", help="of --weighted: a column (2) or frequency")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    arguments = parser.parse_args()
+    words, repeats, parts = arguments.words, arguments.repeats, arguments.only
+
+    lists: dict[str, tuple[str, gh.WordList]] = {}
+    if "whole" in parts:
+        lists["whole"] = words.name, words
+    if "short" in parts and (short := [word for word in words if len(word) <= SHORT]):
+        lists["short"] = f"its words of up to {SHORT} letters", gh.load_words(short, quiet=True)
+    if "human" in parts:
+        try:
+            weighted = weighted_list(arguments)
+        except gh.HangmanError as error:
+            parser.error(str(error))
+        source = (
+            f"weights from {weighted.reading.weights}" if arguments.weighted else "made-up weights"
+        )
+        lists["human"] = f"{weighted.name}, {source}", weighted
+
+    print(f"{words.name} on {hardware()}")
+    with tempfile.TemporaryDirectory() as name:
+        folder, played = Path(name), (listed for _, listed in lists.values())
+        baselines = baselines_for(folder, arguments.baseline, words, *played)
+        for part, (title, listed) in lists.items():
+            print(f"{title}: {len(listed):,} words")
+            time_sampling(part, listed, baselines, repeats)
+        if "exact" in parts:
+            time_exact(words, [b for b in baselines if b.program == arguments.baseline], repeats)
+        if "process" in parts:
+            time_processes(words, folder, baselines, repeats)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,121 @@
+"""What it costs to train and score a guesser of your own, on one thread.
+
+    python benchmarks/guessers.py [--words NAME|FILE] [--only env policy ngram]
+
+env     Steps a second of `gh.HangmanEnv` (the `gym` extra), and of plain_env.py beside it. The
+        actions are random letters, drawn beforehand.
+policy  Games a second of a policy that does nothing: the whole warm `gh.simulate` call.
+ngram   Its win rate on words that it does not know, and the time, training included. The secrets
+        are drawn from the words whose SHA-256 has a first byte under 90, and it knows the others.
+"""
+
+import hashlib
+import math
+import time
+from typing import Any
+
+import numpy as np
+
+import gpu_hangman as gh
+from gpu_hangman.core.bits import Array
+from measure import best_seconds, parser_for, positive, time_simulate
+from plain_env import PlainEnv
+
+PARTS = ["env", "policy", "ngram"]
+BATCHES = 1024, 8192  # games stepped at once
+STEPS = 200
+PLAIN_STEPS = 100_000
+LIVES = 6
+SECRET_BELOW = 90
+
+
+def vector_rate(words: gh.WordList, batch: int, repeats: int) -> float:
+    env = gh.HangmanEnv(words, batch)
+    actions = np.random.default_rng(0).integers(len(words.alphabet), size=(STEPS, batch))
+    env.reset(seed=0)
+    env.step(actions[0])
+
+    def run() -> None:
+        for letters in actions:
+            env.step(letters)
+
+    return actions.size / best_seconds(run, repeats)
+
+
+def plain_rate(words: gh.WordList, repeats: int) -> float:
+    env = PlainEnv(list(words), words.alphabet)
+    actions = np.random.default_rng(0).integers(len(words.alphabet), size=PLAIN_STEPS).tolist()
+
+    def run() -> None:
+        for letter in actions:
+            env.step(letter)
+
+    return PLAIN_STEPS / best_seconds(run, repeats)
+
+
+def time_environments(words: gh.WordList, repeats: int) -> None:
+    plain = plain_rate(words, repeats)
+    print(f"{'plain Python environment':34} {plain:12,.0f} steps/s")
+    for batch in BATCHES:
+        rate, label = vector_rate(words, batch, repeats), f"HangmanEnv, {batch:,} games at once"
+        print(f"{label:34} {rate:12,.0f} steps/s {rate / plain:6.1f}x plain Python", flush=True)
+
+
+def do_nothing(seen: gh.Observation) -> Array:
+    return np.zeros(seen.guessed.shape)
+
+
+def time_policy(words: gh.WordList, repeats: int) -> None:
+    seconds, _ = time_simulate(words, repeats, strategy=do_nothing, games=1, threads=1)
+    print(f"{'a policy that does nothing':34} {len(words) / seconds:12,.0f} games/s", flush=True)
+
+
+def split(words: gh.WordList) -> tuple[list[str], list[str]]:
+    """The words that she knows, and the secrets."""
+    sides: tuple[list[str], list[str]] = [], []
+    for word in words:
+        sides[hashlib.sha256(word.encode()).digest()[0] < SECRET_BELOW].append(word)
+    return sides
+
+
+def time_ngram(words: gh.WordList, count: int) -> None:
+    listed, unlisted = split(words)
+    if not (listed and unlisted):
+        raise SystemExit(f"{words.name} has too few words to split.")
+    known = gh.load_words(listed, quiet=True)
+    secrets = [unlisted[i] for i in np.random.default_rng(0).permutation(len(unlisted))[:count]]
+    options: dict[str, Any] = {"strategy": "ngram", "unlisted": "play", "threads": 1}
+    gh.simulate(["ab", "ac", "bc"], only="ca", **options)  # compiles, on a model of its own
+
+    started = time.perf_counter()
+    table = gh.simulate(known, secrets=secrets, lives=LIVES, **options)
+    seconds = time.perf_counter() - started
+    wins = 1 - table[f"loss_{LIVES}"].to_numpy().mean()
+    margin = 1.96 * math.sqrt(wins * (1 - wins) / table.height)
+    print(
+        f"ngram knows {len(known):,} words, and plays {table.height:,} of {len(unlisted):,} others"
+    )
+    print(f"  it wins {wins:.1%} +/- {margin:.1%} at {LIVES} lives (a 95% interval)")
+    print(f"  {seconds:.1f} s, training included")
+
+
+def main() -> None:
+    parser = parser_for(__doc__, baseline=False)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--secrets", type=positive, default=5000, help="how many `ngram` plays")
+    arguments = parser.parse_args()
+    words = arguments.words
+    print(f"{words.name}: {len(words):,} words, one thread")
+    if "env" in arguments.only:
+        try:
+            time_environments(words, arguments.repeats)
+        except gh.HangmanError as error:
+            print(f"Not measured: {error}")
+    if "policy" in arguments.only:
+        time_policy(words, arguments.repeats)
+    if "ngram" in arguments.only:
+        time_ngram(words, arguments.secrets)
+
+
+if __name__ == "__main__":
+    main()

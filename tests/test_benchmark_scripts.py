@@ -1,0 +1,112 @@
+"""The C++ baseline plays our game, and each script runs. Nothing here depends on a time."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gpu_hangman as gh
+
+FOLDER = Path(__file__).parents[1] / "benchmarks"
+sys.path.insert(0, str(FOLDER))
+
+import baselines  # noqa: E402
+from plain_env import PlainEnv  # noqa: E402
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the scripts need Unix")
+
+
+@pytest.fixture(scope="module")
+def baseline(tmp_path_factory, lacking):
+    return baselines.build(tmp_path_factory.mktemp("build")) or lacking("no C++ compiler")
+
+
+@pytest.fixture(scope="module")
+def words(common):
+    """Boards of several blocks, and one of a single word."""
+    chosen = [*common.of_length(3), *common.of_length(6)[:300], common.of_length(12)[0]]
+    return gh.load_words(chosen)
+
+
+@pytest.fixture
+def script(words, tmp_path):
+    def run(name, *arguments, **variables):
+        (file := tmp_path / "words.txt").write_text("\n".join(words))
+        command = [sys.executable, FOLDER / name, "--words", file, "--repeats", "1", *arguments]
+        done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "random", "proportional"])
+def test_the_baseline_agrees_word_by_word_within_sampling_error(baseline, words, strategy):
+    games = 1000
+    theirs = baseline.sample(words, strategy, games).table
+    ours = gh.simulate(words, strategy=strategy, games=games, sort="word", backend="numba")
+    baselines.check_agreement(ours, theirs)
+    for column in "mean_mistakes", "loss_6", "loss_8", "loss_13":
+        a, b = ours[column].to_numpy(), theirs[column].to_numpy()
+        variance = a * (1 - a) + b * (1 - b)
+        if column == "mean_mistakes":
+            variance = (ours["std_mistakes"] ** 2 + theirs["std_mistakes"] ** 2).to_numpy()
+        assert (abs(a - b) <= 5 * np.sqrt(variance / games) + 1e-6).all(), column
+
+
+def test_a_baseline_that_plays_another_game_is_refused(baseline, words):
+    with pytest.raises(SystemExit, match="more than sampling error"):
+        baselines.check_agreement(gh.simulate(words), baseline.sample(words, "proportional", 10)[1])
+    with pytest.raises(SystemExit, match="Usage"):
+        baseline.sample(words, "human", 10)
+
+
+def test_the_plain_environment_follows_the_same_rules():
+    pytest.importorskip("gymnasium")
+    listed = gh.load_words(["abca", "defg"])
+    vector = gh.HangmanEnv(listed, 1, secrets=["abca"], lives=3)
+    plain = PlainEnv(["abca"], listed.alphabet, lives=3)
+    vector.reset(seed=0)
+    outcomes = set()
+    for letter in np.random.default_rng(0).integers(5, size=300).tolist():
+        seen, *results, info = vector.step(np.array([letter]))
+        own, *own_results, own_info = plain.step(letter)
+        assert {name: column[0].tolist() for name, column in seen.items()} == own
+        assert [column[0] for column in results] == own_results
+        assert info["action_mask"][0].tolist() == own_info["action_mask"]
+        outcomes.add(tuple(own_results[:2]))
+    assert outcomes == {(0, False), (0, True), (1, True)}
+
+
+def test_simulation_gives_ratios_to_both_baselines(script, baseline, words, tmp_path):
+    (counts := tmp_path / "counts.txt").write_text(
+        "\n".join(f"{word} {n * n % 97 + 1}" for n, word in enumerate(words))
+    )
+    options = "--weighted", counts, "--baseline", baseline.program
+    shown = script("simulation.py", *options, "--only", "whole", "human")
+    assert re.search(r"human .*x baseline.cpp .*x outside", shown)
+    assert re.search(r"baseline, shuffled: .*ours is [\d.]+x as fast", shown)
+
+
+def test_simulation_goes_on_without_a_compiler(script):
+    shown = script("simulation.py", "--only", "short", CXX="no-such-compiler")
+    assert "no C++ compiler" in shown
+    assert re.search(r"10,000 games a word.* games/s$", shown)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("cuda_host.py", r"^Not a GPU figure.*host time, all cores"),
+        ("guessers.py", r"x plain Python.*does nothing.*it wins [\d.]+%"),
+        ("loading.py", r"growth.*baseline.cpp"),
+        ("scaling.py", r"of the rate, on 10.0 times the words.* MB"),
+        ("worst_case.py", r"3 lengths.*peak memory"),
+    ],
+)
+def test_script_runs(script, baseline, name, expected):
+    assert re.search(expected, script(name), re.DOTALL)
