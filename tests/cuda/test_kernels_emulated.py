@@ -6,7 +6,9 @@ import sys
 
 import numpy as np
 import pytest
+from polars.testing import assert_frame_equal
 
+import gpu_hangman as gh
 from gpu_hangman.core.stop import Cancelled, Stop
 from gpu_hangman.cuda.device import CudaError
 from parity import (
@@ -47,7 +49,7 @@ def test_matches_numpy_on_large_boards(emulate, strategy, deduction, architectur
     assert_matches_numpy("cuda", strategy, deduction)
 
 
-@pytest.mark.parametrize("strategy", ["shuffled", "proportional"])
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])
 def test_many_games_are_split_over_passes_slices_and_launches(emulate, strategy):
     cupy, secrets = emulate(), secrets_at(GRID, [9, 200, 31])
     playing = scorer("cuda", GRID, strategy)
@@ -55,6 +57,15 @@ def test_many_games_are_split_over_passes_slices_and_launches(emulate, strategy)
     expected = scorer("numpy", GRID, strategy).score(secrets, 7, 1301)
     np.testing.assert_array_equal(playing.score(secrets, 7, 1301), expected)
     assert len(cupy.launches) > 4
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])
+def test_a_weighted_list_gives_numpys_table(emulate, common, strategy):
+    emulate()
+    listed = [*common.of_length(3)[:100], *common.of_length(5)[:20]]
+    words = gh.load_words(listed, weights={w: 3 ** (n % 7) for n, w in enumerate(listed)})
+    tables = (gh.simulate(words, strategy=strategy, games=3, backend=b) for b in ("cuda", "numpy"))
+    assert_frame_equal(*tables, check_exact=True)
 
 
 def test_stops_when_asked(emulate):

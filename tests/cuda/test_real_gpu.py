@@ -5,7 +5,7 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda.device import why_no_gpu
-from parity import assert_matches_numpy, assert_matches_plain_player, rules_on
+from parity import assert_matches_numpy, assert_matches_plain_player, random_weights, rules_on
 
 NO_GPU = why_no_gpu()
 pytestmark = [pytest.mark.gpu, pytest.mark.skipif(bool(NO_GPU), reason=str(NO_GPU))]
@@ -24,15 +24,19 @@ def no_pool():
 @pytest.mark.usefixtures("no_pool")
 @pytest.mark.parametrize(("strategy", "deduction"), rules_on("cuda"))
 def test_small_boards(strategy, deduction):
+    """With weights and without."""
     assert_matches_numpy("cuda", strategy, deduction)
     for seed in range(7):
         assert_matches_plain_player("cuda", seed, strategy, deduction)
 
 
+@pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize(("strategy", "deduction"), rules_on("cuda"))
-def test_whole_list(common, strategy, deduction):
-    options = {"games": 300, "strategy": strategy, "deduction": deduction}
-    on_gpu, on_cpu = (gh.simulate(common, backend=b, **options) for b in ("cuda", "numba"))
+def test_whole_list(common, strategy, deduction, weighted):
+    words = gh.load_words(common, weights=random_weights(common, 0)) if weighted else common
+    games = 70 if strategy in ("human", "proportional") else 300  # their CPU twins are slower
+    options = {"games": games, "strategy": strategy, "deduction": deduction}
+    on_gpu, on_cpu = (gh.simulate(words, backend=b, **options) for b in ("cuda", "numba"))
     assert_frame_equal(on_gpu, on_cpu, check_exact=True)
 
 

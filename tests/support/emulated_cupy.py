@@ -50,7 +50,9 @@ class EmulatedCupy(ModuleType):
             getDeviceCount=lambda: 2,
             getDeviceProperties=lambda device: {"name": b"CPU emulation, not a GPU"},
         )
-        self.cuda = SimpleNamespace(runtime=runtime, Device=self._device)
+        self.cuda = SimpleNamespace(
+            runtime=runtime, Device=self._device, set_allocator=lambda allocator: None
+        )
 
     def _device(self, number=None):
         number = getattr(self._thread, "device", 0) if number is None else number
@@ -64,7 +66,9 @@ class EmulatedCupy(ModuleType):
 
     def get_default_memory_pool(self):
         return SimpleNamespace(
-            free_bytes=lambda: self.pooled, free_all_blocks=lambda: setattr(self, "pooled", 0)
+            malloc=None,
+            free_bytes=lambda: self.pooled,
+            free_all_blocks=lambda: setattr(self, "pooled", 0),
         )
 
     def asarray(self, values):
