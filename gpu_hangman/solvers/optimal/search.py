@@ -203,10 +203,12 @@ def _ask_with_a_life_fewer(
 
     After a miss she has L - 1 lives for S less the letter's holders. Her best play there is also a
     way to play S, that at worst loses all the holders too. So the miss class alone loses at least
-    g(S, L - 1) less their weight.
+    g(S, L - 1) less their weight. That says nothing of a letter far heavier than the ceiling, so
+    the question waits for a lighter one.
     """
     whole = search.stack.classes[frame.first_class]
-    if frame.fewer == _NOT_ASKED and own.lives > 1 and search.width == EVERY_LETTER:
+    worth_asking = own.lives > 1 and search.width == EVERY_LETTER and held // 8 <= frame.ceiling
+    if frame.fewer == _NOT_ASKED and worth_asking:
         _describe(search.table, whole, own.place, own.check, own.mass, own.lives - 1)
         _look_up(search.table, whole)
         frame.fewer = _ASKED

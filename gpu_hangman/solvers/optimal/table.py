@@ -37,6 +37,11 @@ def table_for(words: int, most_bytes: int) -> Table:
     return Table(cells[aligned : aligned + count], np.zeros(_BUSY_CELLS, dtype=np.uint64), 0)
 
 
+def front_of(table: Table, most_bytes: int) -> Table:
+    """A smaller table in the same memory. Both can be in use: an entry knows its own set."""
+    return table._replace(cells=table.cells[: most_bytes // 64 * _BUCKET])
+
+
 def forgotten(table: Table) -> Table:
     """For new weights. The eras in between are for the widths."""
     return table._replace(era=table.era + MAX_ALPHABET + 1)

@@ -8,7 +8,7 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, NO_LIMIT, UNBOUNDED, new_problem
 from gpu_hangman.solvers.optimal.search import ANY_LETTER, STOPPED
-from gpu_hangman.solvers.optimal.table import BOUND, Table
+from gpu_hangman.solvers.optimal.table import BOUND, Table, front_of
 from gpu_hangman.solvers.optimal.team import Team
 from gpu_hangman.solvers.optimal.tree import Tree
 from gpu_hangman.solvers.plan import Plan, replay
@@ -16,6 +16,9 @@ from gpu_hangman.solvers.schedule import Deadline
 
 _FIRST_ALLOWANCE = 1 << 15  # positions: a tenth of a second
 _WIDER_FROM = 1 << 20  # a length that needs this much may not be proved in time
+# The first turns use little of the table, since clearing it all takes longer than an easy length.
+_FIRST_TABLE_BYTES = 32 << 20
+_WHOLE_TABLE_FROM = 1 << 18
 
 
 class OptimalTask:
@@ -50,7 +53,8 @@ class OptimalTask:
     def prepare(self) -> None:
         """Find the greedy strategy, so that there is one to report however short the time."""
         limit = NO_LIMIT if self.lives is None else self.lives
-        self._team = team = Team(new_problem(self.board), self._table, self.rows, limit, Stop())
+        table = front_of(self._table, _FIRST_TABLE_BYTES)
+        self._team = team = Team(new_problem(self.board), table, self.rows, limit, Stop())
         self._adopt(team, 1, team.solve(1)[0])
         self.lower = team.solve(EVERY_LETTER, ceiling=1, allowance=1)[0]
 
@@ -58,6 +62,8 @@ class OptimalTask:
         assert self._team
         team, threads = self._team, -(-self._threads // rivals)
         team.stop = stopped
+        if self._allowance >= _WHOLE_TABLE_FROM or self.width:
+            team.table = self._table
         if self.width is not None:
             self.finished = self._try_width(team, self.width, 1, self._allowance << 5)
         else:
