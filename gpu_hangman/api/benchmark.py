@@ -52,6 +52,7 @@ _PLAIN_GAMES = 2  # a word; the plain player shares nothing, so more would not c
 _CHECKED_WORDS = 20
 _SHORT = 4  # letters. Such words tie most often, so their games differ most
 _SIDE_SHARE = 0.25  # of the budget, for the short words and for the kernels alone
+_SHORT_SECONDS = 2.0  # with less, a sample is so small that picking it out is what gets timed
 _KERNEL_SECONDS = 1.0
 
 
@@ -224,7 +225,8 @@ def _measure(work: _Work, budget: float, entrant: _Entrant, games: int) -> dict[
     if work.short:
         short = whole
         if work.short != work.everyone:
-            short = steady_state(timer, work.short, games, budget * _SIDE_SHARE)
+            share = max(budget * _SIDE_SHARE, min(budget, _SHORT_SECONDS))
+            short = steady_state(timer, work.short, games, share)
         figures["short_words"] = short.words
         figures["short_games_per_second"] = short.games / short.seconds
     if entrant.backend == "cuda":
