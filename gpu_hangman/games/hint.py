@@ -1,16 +1,24 @@
 """`hint`: help in a real game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
 
 from gpu_hangman import checks
+from gpu_hangman.core.stop import Stop
 from gpu_hangman.cores import core_count
 from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
-from gpu_hangman.solvers.schedule import take_turns
+from gpu_hangman.solvers.schedule import Deadline, take_turns
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
+if TYPE_CHECKING:
+    from gpu_hangman.solvers.worst_case.moves import Answer, Guess
+
+Move = TypeVar("Move", "Guess", "Answer")
+
 _TABLE_BYTES = 128 << 20
+_SPELL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -45,10 +53,12 @@ def hint(
     *,
     timeout: float | None = 10,
     lives: int | None = None,
+    stop: Stop | None = None,
 ) -> Hint:
     """`pattern` has _, . or ? for each blank, and may be a phrase. `lives` are those left.
 
     `timeout` bounds each search: for the safest letter, and with `lives` for the winning one.
+    Another thread may request `stop`, and the search then raises `Cancelled`.
     """
     timeout, lives = checks.timeout(timeout), checks.optional_lives(lives)
     typed = "" if wrong is None else "".join(checks.texts("--wrong", wrong))
@@ -67,7 +77,22 @@ def hint(
         return replace(advice, lives_needed=1, proved=True, **won)  # type: ignore[arg-type]
     if len(unfinished) > 1 or unfinished[0].misfit:
         return advice
-    return _searched(advice, unfinished[0], timeout, lives)
+    return _searched(advice, unfinished[0], timeout, lives, stop)
+
+
+def think(search: Callable[[float], Move], seconds: float, stop: Stop | None) -> Move:
+    """`search(seconds)`, in short spells if it may have to stop.
+
+    Little is lost between spells, since the solver's table keeps what they have found.
+    """
+    if stop is None:
+        return search(seconds)
+    time_is_up = Deadline(seconds)
+    while True:
+        stop.check()
+        move = search(min(seconds, _SPELL_SECONDS))
+        if move.proved or time_is_up():
+            return move
 
 
 def _chances(unfinished: list[Position]) -> dict[str, float]:
@@ -89,14 +114,16 @@ def _commonest(words: WordList, guessed: str) -> str | None:
     return next((letter for letter, _ in letters if letter not in guessed), None)
 
 
-def _searched(advice: Hint, position: Position, timeout: float, lives: int | None) -> Hint:
+def _searched(
+    advice: Hint, position: Position, timeout: float, lives: int | None, stop: Stop | None
+) -> Hint:
     # These load Numba, so not before they are needed.
     from gpu_hangman.solvers.optimal.table import table_for
     from gpu_hangman.solvers.optimal.task import OptimalTask
     from gpu_hangman.solvers.worst_case.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
-    safest = safest_guess(words, length, position.rows, timeout=timeout)
+    safest = think(lambda t: safest_guess(words, length, position.rows, timeout=t), timeout, stop)
     letter = safest.letter or advice.best_letter
     advice = replace(advice, safest_letter=letter, lives_needed=safest.lives, proved=safest.proved)
     if lives is None:
@@ -105,7 +132,7 @@ def _searched(advice: Hint, position: Position, timeout: float, lives: int | Non
         return replace(advice, winning_letter=letter, win_chance=1.0, win_proved=True)
     table, threads = table_for(len(position.rows), _TABLE_BYTES), core_count()
     task = OptimalTask(words.board(length), position.rows, lives, None, table, threads)
-    take_turns([task], threads, timeout, lambda _: None)
+    take_turns([task], threads, timeout, lambda _: stop.check() if stop else None)
     loss, plan = task.strategy()
     letter, chance = words.alphabet[plan.letter[0]], 1 - loss / task.weight
     return replace(advice, winning_letter=letter, win_chance=chance, win_proved=task.lower == loss)

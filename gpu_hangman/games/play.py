@@ -8,7 +8,9 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
+from gpu_hangman.games.hint import think
 from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
 from gpu_hangman.simulation.choice import select
 from gpu_hangman.simulation.job import Job
@@ -60,7 +62,7 @@ class Round:
         )
         return str(candidates[merit.arg_max() or 0])
 
-    def guess(self, typed: str) -> "Round":
+    def guess(self, typed: str, stop: Stop | None = None) -> "Round":
         """The round after a guess. A guess that is refused costs no life."""
         position, words = self.position, self.position.words
         letter = words.normalise(typed)
@@ -72,25 +74,31 @@ class Round:
             raise InputError(f"No word of this list has {letter!r}. Try another letter.")
         if letter in position.guessed:
             raise InputError(f"You have already guessed {letter!r}.")
-        word, proved = (self.secret, True) if self.secret else self._hardest_word_after(letter)
+        word, proved = (self.secret, True) if self.secret else self._hardest_after(letter, stop)
         pattern = masked(word, position.guessed | {letter})
         wrong = position.wrong + ("" if letter in word else letter)
         position = read_position(words, pattern, wrong)
         return replace(self, position=position, perfect=self.perfect and proved)
 
-    def _hardest_word_after(self, letter: str) -> tuple[str, bool]:
+    def _hardest_after(self, letter: str, stop: Stop | None) -> tuple[str, bool]:
         """Any word that gives the answer which costs the guesser most."""
         words, length, rows = self.position.words, len(self.position.pattern), self.position.rows
         if self.lives_left == 1:  # a miss wins at once, whatever a hit might cost her later
             fitting = words.of_length(length).gather(rows)
             if len(lacking := fitting.filter(~fitting.str.contains(letter, literal=True))):
                 return lacking[0], True
-        answer = best_answer(words, length, rows, letter, timeout=THINKING_SECONDS)
+        answer = think(
+            lambda t: best_answer(words, length, rows, letter, timeout=t), THINKING_SECONDS, stop
+        )
         return words.of_length(length)[int(answer.rows[0])], answer.proved
 
 
 def evil_round(
-    words: WordList, length: int | None, lives: int | None, seed: int | None = None
+    words: WordList,
+    length: int | None,
+    lives: int | None,
+    seed: int | None = None,
+    stop: Stop | None = None,
 ) -> Round:
     """By default the guesser gets just the lives that perfect play needs."""
     if length is None:
@@ -99,7 +107,9 @@ def evil_round(
     position = read_position(words, UNDERSCORE * length)
     if lives is not None:
         return Round(position, checks.lives(lives))
-    needed = safest_guess(words, length, position.rows, timeout=THINKING_SECONDS)
+    needed = think(
+        lambda t: safest_guess(words, length, position.rows, timeout=t), THINKING_SECONDS, stop
+    )
     return Round(position, needed.lives, lives_proved=needed.proved)
 
 
