@@ -1,68 +1,102 @@
-"""The page's two slow answers, each worked out once."""
+"""The hardest words, worked out once for each choice of secrets and strategy."""
 
-import threading
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-import gpu_hangman as gh
+import polars as pl
+
+from gpu_hangman.api.simulate import simulate
 from gpu_hangman.core.rules import Strategy
-from gpu_hangman.simulation.table import interval_95
-from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.errors import InputError
+from gpu_hangman.simulation.ranking import View, ranking
+from gpu_hangman.simulation.refine import REFINED_WORDS
 from gpu_hangman.strategies.most_frequent import RANDOM
 from gpu_hangman.strategies.registry import built_in
+from gpu_hangman.web import limits
+from gpu_hangman.web.lanes import until
+from gpu_hangman.wording import counted
 from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 SHOWN = 50
-WORST_CASE_SECONDS = 60
 
-_SECONDS = 3  # of one core, for a whole dictionary
+_SECONDS = 3  # of one core: for the whole list, and again for its leaders
+_FEWEST = 10  # games a word: after fewer, the leaders would be picked by luck
 
 
-def _effort(strategy: Strategy, words: int) -> dict[str, Any]:
-    """Games enough to find the leaders, and then to tell them apart."""
-    if strategy is RANDOM:
+class Choice(NamedTuple):
+    length: int | None
+    strategy: str
+    within: str | None  # a bundled list that the secrets must be in
+
+
+def effort(strategy: Strategy, words: WordList, listed: bool = True) -> dict[str, Any]:
+    """Options of `simulate`: games enough to find the leaders, and then to tell them apart.
+
+    They do not depend on the secrets, so a word has one average in every view.
+    """
+    if strategy is RANDOM and listed:
         return {"exact": True}
     if not strategy.lucky:
         return {}
-    affordable = _SECONDS / (strategy.cost.compiled if strategy.kernels else strategy.cost.numpy)
-    games = min(max(int(affordable / words), 1), 100)
-    return {"games": games, "refine": min(max(int(affordable / 3000), games), 5000)}
+
+    def most(choices: Iterable[int], secrets: int) -> int:
+        return next((n for n in choices if n * secrets * _cost(strategy) <= _SECONDS), _FEWEST)
+
+    return {"games": most([100], len(words)), "refine": most([5000, 1000, 100], REFINED_WORDS)}
+
+
+def _cost(strategy: Strategy) -> float:
+    return strategy.cost.compiled if strategy.kernels else strategy.cost.numpy
 
 
 class Rankings:
+    """Only the rows shown are kept, and there are only so many choices."""
+
     def __init__(self, words: WordList) -> None:
         self.words = words
-        self.common = words.sorted_words().filter(among(words.sorted_words(), "common")).to_list()
-        self._hardest: dict[tuple[int | None, str, bool], list[dict[str, Any]]] = {}
-        self._worst_case: dict[str, Any] = {}
-        self._solving = threading.Lock()
+        self._known: dict[Choice, dict[bool, dict[str, Any]]] = {}
 
-    def hardest(self, length: int | None, strategy: str, common: bool) -> list[dict[str, Any]]:
-        key = length, strategy, common
-        if key not in self._hardest:
-            self._hardest[key] = self._rank(*key)
-        return self._hardest[key]
+    def hardest(self, choice: Choice, show_offensive: bool, stop: Stop) -> dict[str, Any]:
+        if choice not in self._known:
+            table = self._play(choice, stop)
+            self._known[choice] = {show: _leaders(table, show) for show in (False, True)}
+        return self._known[choice][show_offensive]
 
-    def _rank(self, length: int | None, strategy: str, common: bool) -> list[dict[str, Any]]:
-        secrets = [word for word in self.common if length in (None, len(word))] if common else None
-        if secrets == []:
-            return []
-        table = gh.simulate(
-            self.words,
-            strategy=strategy,
-            length=length,
-            secrets=secrets,
-            **_effort(built_in(strategy), len(self.words)),
+    def _play(self, choice: Choice, stop: Stop) -> pl.DataFrame | None:
+        words, strategy = self.words, built_in(choice.strategy)
+        secrets = words.sorted_words() if choice.length is None else words.of_length(choice.length)
+        if choice.within:
+            secrets = secrets.filter(among(secrets, choice.within))
+            if secrets.is_empty():
+                return None
+        how = effort(strategy, words)
+        if len(secrets) * how.get("games", 1) * _cost(strategy) > limits.RANKING_SECONDS:
+            raise InputError(
+                f"{strategy.name} is too slow to rank {counted(len(secrets), 'word')} here. "
+                f"Choose fewer words, or run gpu-hangman simulate --strategy {strategy.name}."
+            )
+        return simulate(
+            words,
+            strategy=choice.strategy,
+            length=choice.length,
+            secrets=secrets if choice.within else None,
+            progress=until(stop),
+            **how,
         )
-        rows = table.drop("histogram").head(SHOWN).to_dicts()
-        return [row | {"interval": interval_95(row)} for row in rows]
 
-    def worst_case(self) -> dict[str, Any]:
-        with self._solving:
-            if not self._worst_case:
-                table = gh.worst_case(self.words, timeout=WORST_CASE_SECONDS)
-                marks = mark_grid(table)
-                rows = {row["length"]: row for row in table.to_dicts()}
-                lengths = [{"length": n, "marks": marks[n], **rows.get(n, {})} for n in marks]
-                self._worst_case = {"key": MEANINGS, "lengths": lengths}
-        return self._worst_case
+
+def _leaders(table: pl.DataFrame | None, show_offensive: bool) -> dict[str, Any]:
+    if table is None:
+        return {"rows": [], "words": 0, "hidden": 0, "tied": 0, "tied_shown": 0}
+    # A word that was not played again owes any high place to the luck of its few games.
+    refined = table.filter(pl.col("games").eq_missing(pl.col("games").max()))
+    shown = ranking(refined, View(top=SHOWN, hide_offensive=not show_offensive))
+    return {
+        "rows": shown.rows.to_dicts(),
+        "words": table.height,
+        "hidden": shown.hidden,
+        "tied": shown.tied,
+        "tied_shown": shown.tied_shown,
+    }

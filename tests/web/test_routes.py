@@ -1,32 +1,61 @@
-import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
+"""What the routes answer."""
 
+import mimetypes
+import re
+import socket
+
+import httpx
 import pytest
 from fastapi.testclient import TestClient
 
 import gpu_hangman as gh
-from gpu_hangman.web.app import MAX_SLOW_REQUESTS, create_app
-from gpu_hangman.web.rankings import Rankings
+from gpu_hangman.web import limits, rankings
+from gpu_hangman.web.app import create_app
 
 
-@pytest.fixture(scope="module")
-def client(common):
-    with TestClient(create_app(common), base_url="http://127.0.0.1") as opened:
-        yield opened
+def client_of(words):
+    return TestClient(create_app(gh.load_words(words)), base_url="http://127.0.0.1")
 
 
-def test_the_figures_are_the_librarys(client, common):
-    assert (
-        client.get("/api/explain?word=JAZZ").json()["mistakes"]
-        == gh.explain(common, "jazz").mistakes
-    )
-    rounds = client.get("/api/rounds?word=days&seed=4").json()
-    expected = gh.simulate(common, only="days", games=500, seed=4)["mean_mistakes"][0]
-    assert (len(rounds["averages"]), rounds["mean_mistakes"]) == (500, expected)
-    hardest = client.get("/api/hardest?length=4&strategy=random&common=true").json()
-    exact = gh.simulate(common, length=4, exact=True)
+def test_the_figures_are_the_librarys(client, english):
+    game = client.get("/api/explain?word=JAZZ").json()
+    assert game["mistakes"] == gh.explain(english, "jazz").mistakes
+    rounds = client.get("/api/rounds?word=days&seed=4&games=1200").json()
+    expected = gh.simulate(english, only="days", games=1200, seed=4)["mean_mistakes"][0]
+    assert (len(rounds["averages"]), rounds["mean_mistakes"]) == (1200, expected)
+    hardest = client.get("/api/hardest?length=3&strategy=random&common=true").json()
+    exact = gh.simulate(english, length=3, exact=True, secrets="common")
     assert [row["word"] for row in hardest] == exact["word"].head(50).to_list()
+
+
+@pytest.mark.parametrize(
+    ("request_", "fields"),
+    [
+        ("list", "name words alphabet lengths strategies"),
+        (
+            "explain?word=zzz&add=true&deduction=loose&seed=1&strategy=random",
+            "word strategy deduction seed game turns mistakes family",
+        ),
+        ("rounds?word=zzz&add=true&games=2&strategy=alphabetical", "word averages mean_mistakes"),
+        (
+            "hardest?length=5",
+            "word length games mean_mistakes std_mistakes min_mistakes max_mistakes "
+            "loss_6 loss_8 loss_13 interval",
+        ),
+        ("worst-case", "key lengths"),
+        ("evil/start?length=5", "pattern wrong candidates lives lives_left won perfect word"),
+        ("evil/guess?pattern=_____&lives=3&letter=b&wrong=z", "pattern lives_left won word"),
+    ],
+)
+def test_the_fields_of_release_0_1_0_are_kept(client, request_, fields):
+    answer = client.get(f"/api/{request_}").json()
+    assert set(fields.split()) <= set(answer[0] if isinstance(answer, list) else answer)
+
+
+def test_a_ranking_shows_only_words_that_were_played_again(monkeypatch):
+    monkeypatch.setattr(rankings, "effort", lambda *_: {"games": 1, "refine": 20})
+    rows = client_of("familiar").get("/api/ranking?strategy=proportional").json()["rows"]
+    assert [row["games"] for row in rows] == [20] * 50
 
 
 @pytest.mark.parametrize(
@@ -35,12 +64,19 @@ def test_the_figures_are_the_librarys(client, common):
         ("rounds?word=jazz&games=5001", "5000"),
         ("rounds?word=jazz&seed=-1", "seed"),
         (f"explain?word={'a' * 129}", "128"),
+        (f"explain?word=jazz&added={'a' * 129}", "added"),
+        ("explain?word=jazz" + "&added=a" * 11, "10"),
+        ("typical?word=jazz&added=r2d2", "letters only"),
         ("explain?word=jazz&strategy=best", "strategy"),
         ("hardest?length=40", "no words of length 40"),
         ("hardest?length=65", "64"),
         ("evil/start?length=4&lives=0", "lives"),
+        ("evil/resume?pattern=qqqq&lives=4", "No word"),
         ("evil/guess?pattern=_a__&wrong=a&lives=5&letter=b", "in the pattern"),
         ("evil/guess?pattern=_a__&wrong=e&lives=1&letter=b", "over"),
+        (f"hint?pattern={'_' * 65}", "64"),
+        ("hint?pattern=_4__", "not a pattern"),
+        ("hint?pattern=____&lives=65", "lives"),
     ],
 )
 def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, message):
@@ -49,29 +85,110 @@ def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, mes
     assert message in response.json()["detail"]
 
 
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ({"json": {"text": "cat\n" * 1001}}, 400, "1,001 entries"),
+        ({"json": {"text": "a" * limits.BODY_BYTES}}, 413, "128 kB"),
+        ({"content": iter([b"{}"])}, 411, "Content-Length"),
+        ({"json": {"text": " ,\n"}}, 400, "Paste some words"),
+        ({"json": {"text": "cat", "tiers": 0}}, 400, "tiers"),
+        ({"json": {"text": ["cat"]}}, 400, "text"),
+        ({"content": "{", "headers": {"content-type": "application/json"}}, 400, "JSON"),
+    ],
+)
+def test_what_is_pasted_is_limited(client, body, status, message):
+    response = client.post("/api/grade", **body)
+    assert response.status_code == status
+    assert message in response.json()["detail"]
+
+
+def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
+    monkeypatch.setattr(limits, "UNLISTED_GAMES", 100)
+    rows = client.post("/api/grade", json={"text": "big cat, red hen, jazz"}).json()["rows"]
+    assert [row["games"] for row in rows] == [20] * 3
+    monkeypatch.setattr(limits, "RANKING_SECONDS", 1)
+    assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
+
+
+def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text("open('ran', 'w').close()")
+    (tmp_path / "secrets").write_text("cat\ndog\n")
+    for strategy in ("mine.py:policy", "mine:policy", "plan.json", "order:abc"):
+        query = {"word": "jazz", "text": "jazz", "strategy": strategy}
+        routes = ("explain", "typical", "rounds", "ranking", "hardest")
+        answers = [client.get(f"/api/{route}", params=query) for route in routes]
+        for answer in [*answers, client.post("/api/grade", json=query)]:
+            assert "The page plays only shuffled" in answer.json()["detail"]
+    assert not (tmp_path / "ran").exists()
+    for text in ("secrets", "familiar"):
+        rows = client.post("/api/grade", json={"text": text}).json()["rows"]
+        assert [row["word"] for row in rows] == [text]
+    for text in (str(tmp_path / "secrets"), "-"):
+        answer = client.post("/api/grade", json={"text": text}).json()
+        assert (answer["rows"], answer["unplayable"][0]["entry"]) == ([], text)
+
+
+def test_offensive_words_are_left_out_unless_named_or_asked_for():
+    client = client_of(["jew", "few", "new", "dew"])
+
+    def text(request_):
+        return client.get(f"/api/{request_}").text
+
+    for request_ in (
+        "explain?word=few",
+        "ranking?strategy=alphabetical",
+        "hint?pattern=_ew",
+        "hint?pattern=_ew&wrong=jfnd",
+        "evil/guess?pattern=_ew&wrong=fn&lives=3&letter=d",
+    ):
+        assert "jew" in text(f"{request_}&show_offensive=true")
+        hidden = text(f"{request_}&show_offensive=false")
+        assert "jew" not in hidden
+        assert '"hidden":1' in hidden
+    assert '"hidden":0' in text("explain?word=jew&show_offensive=false")
+    assert "jew" not in client.get("/api/list").json()["examples"]
+    graded = client.post("/api/grade", json={"text": "jew, few"}).json()
+    assert (len(graded["rows"]), graded["offensive"]) == (2, ["jew"])
+
+
+def test_the_everyday_words_are_for_english_lists(client, french):
+    assert client_of(french).get("/api/ranking?familiar=true").status_code == 400
+    graded = client.post("/api/grade", json={"text": "separate", "familiar": True}).json()
+    assert graded["rows"] == gh.grade(only="separate").to_dicts()
+
+
+def test_the_cheat_takes_the_last_life():
+    client = client_of(["bat", "cat", "hat", "mat", "dog"])
+    spare, last = (
+        client.get(f"/api/evil/guess?pattern=___&letter=a&lives={lives}").json() for lives in (2, 1)
+    )
+    assert (spare["pattern"], last["lives_left"], last["word"]) == ("_a_", 0, "dog")
+
+
+def test_scripts_have_their_own_media_type_whatever_the_system_says(client, monkeypatch):
+    mimetypes.guess_type("main.js")  # reads the system's table
+    for suffix in (".js", ".css", ".html"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    assert mimetypes.guess_type("main.js")[0] == "text/plain"
+    kinds = [client.get(path).headers["content-type"] for path in ("/main.js", "/style.css", "/")]
+    assert [kind.split(";")[0] for kind in kinds] == ["text/javascript", "text/css", "text/html"]
+
+
 def test_only_its_own_page_may_ask(client):
     assert client.get("/api/list", headers={"host": "other.test"}).status_code == 400
-    assert client.get("/api/list", headers={"sec-fetch-site": "cross-site"}).status_code == 403
+    foreign = {"sec-fetch-site": "cross-site"}
+    assert client.get("/api/list", headers=foreign).status_code == 403
+    assert client.post("/api/grade", json={"text": "cat"}, headers=foreign).status_code == 403
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
 
 
-def test_slow_requests_are_limited_and_block_nothing(client, monkeypatch):
-    begun, finish = threading.Semaphore(0), threading.Event()
-
-    def slow(*_):
-        begun.release()
-        finish.wait(30)
-        return []
-
-    monkeypatch.setattr(Rankings, "hardest", slow)
-    with ThreadPoolExecutor(MAX_SLOW_REQUESTS) as pool:
-        waiting = [pool.submit(client.get, "/api/hardest") for _ in range(MAX_SLOW_REQUESTS)]
-        assert all(begun.acquire(timeout=30) for _ in waiting)
-        statuses = [
-            client.get(p).status_code for p in ("/", "/api/explain?word=jazz", "/api/hardest")
-        ]
-        finish.set()
-    assert statuses == [200, 200, 429]
-    assert client.get("/api/hardest").status_code == 200
+def test_the_command_serves_the_list(spawn):
+    server = spawn("serve", "--words", "common", "--port", 0)
+    address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+    about = httpx.get(f"{address}api/list", timeout=60, trust_env=False).json()
+    assert (about["words"], about["examples"]) == (41_250, ["jazz", "rock"])
 
 
 def test_a_port_in_use_is_bad_input(cli):

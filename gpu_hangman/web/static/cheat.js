@@ -1,54 +1,83 @@
 // A game against the cheating setter. The server answers every guess and says when it is over.
-import { View, ask, counted, html, svg, tiles } from "./view.js";
+import { html, put, svg } from "./dom.js";
+import { ask, list } from "./server.js";
+import { counted, direction, note, tiles } from "./text.js";
+import { View } from "./view.js";
 
 const GALLOWS = [
   "M10 114h60", "M30 114V6", "M30 6h56", "M86 6v16", "M86 22a11 11 0 1 0 .01 0",
   "M86 44v32", "M86 52l-15 14", "M86 52l15 14", "M86 76l-13 22", "M86 76l13 22",
 ];
-const view = new View("cheat");
-const { size, lives } = view.fields;
-const board = html("div");
-const keys = new Map();
+// `lives` is as asked for, and `given` as the game began. `unproved` says that fewer might do.
+const DEFAULTS = {
+  size: `${list.usual_length}`, lives: "", offensive: "", pattern: "", wrong: "", given: "", unproved: "",
+};
+export const view = new View("cheat", DEFAULTS, show);
+const board = view.section.querySelector(".board");
+const keyboard = view.section.querySelector(".keys");
+const keys = new Map([...list.alphabet].map((letter) => [letter, html("button", { onclick: () => guess(letter) }, letter)]));
 let game;
 let pending = []; // letters typed faster than the setter answers
 
-export function startCheat(list) {
-  if (list.lengths.includes(7)) size.value = 7;
-  for (const letter of list.alphabet) keys.set(letter, html("button", { onclick: () => guess(letter) }, letter));
-  view.onSubmit(() => newGame().then(() => view.result.focus({ preventScroll: true })));
-  addEventListener("keydown", (event) => {
-    const elsewhere = view.section.hidden || event.target.matches("input, select");
-    const letter = event.key.toLowerCase();
-    if (!elsewhere && !event.ctrlKey && !event.metaKey && keys.has(letter)) guess(letter);
-  });
-  newGame();
-}
+keyboard.dir = direction("");
+put(keyboard, [...keys.values()]);
+addEventListener("keydown", (event) => {
+  const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  if (view.section.hidden || shortcut || event.repeat || [...event.key].length > 1 || event.key === " ") return;
+  const isLetter = /[\p{L}\p{M}]/u.test(event.key);
+  if (!isLetter && event.target.matches("input, select")) return;
+  event.preventDefault(); // the fields hold numbers, so a letter is a guess even there
+  if (isLetter) guess(event.key.toLocaleLowerCase(keys.has("ı") ? "tr" : "en"));
+  else view.say(`“${event.key}” is not a letter.`);
+});
 
-function newGame() {
+function show({ size, lives, offensive, pattern, wrong, given }) {
   game = undefined;
   pending = [];
-  view.clear();
+  put(board);
+  keyboard.hidden = true;
   return view.run("Working out the game…", async (signal) => {
-    game = await ask("evil/start", { length: size.value, lives: lives.value }, signal);
-    const keyboard = html("div", { class: "keys" }, [...keys.values()]);
-    view.result.append(html("div", { class: "card stage" }, board, keyboard));
-    show();
+    const [route, query] = pattern ? ["resume", { pattern, wrong, lives: given }] : ["start", { length: size, lives }];
+    game = await ask(`evil/${route}`, { ...query, show_offensive: Boolean(offensive) }, signal);
+    if (!pattern) view.record({ given: `${game.lives}`, unproved: game.lives_proved ? "" : "1" });
+    draw();
+    put(view.result, aboutLives(), view.offensiveNote(game.hidden, (offensive) => view.submit({ offensive })));
+    if (game.word) view.say(`The word was “${game.word}”.`);
+    view.reveal(board.parentElement);
   });
 }
 
-const isOpen = (letter) => !game.word && !(game.pattern + game.wrong).includes(letter);
+function aboutLives() {
+  const lives = counted(game.lives, "life", "lives");
+  if (view.state.lives) return [];
+  if (view.state.unproved) return note(`You started with ${lives}, which is enough. The search ran out of time, so fewer may do.`);
+  return note(`You started with ${lives}: just enough, if you play perfectly.`);
+}
+
+const isGuessed = (letter) => (game.pattern + game.wrong).includes(letter);
+
+function whyIgnored(letter) {
+  if (!game) return "The game has not started yet.";
+  if (game.word) return `This game is over. The word was “${game.word}”. Choose New game for another.`;
+  if (!keys.has(letter)) return `No word of this list has “${letter}”. That cost no life.`;
+  if (isGuessed(letter) || pending.includes(letter)) return `You have already guessed “${letter}”.`;
+  return undefined;
+}
 
 function guess(letter) {
-  if (!game || !isOpen(letter) || pending.includes(letter)) return;
+  const reason = whyIgnored(letter);
+  if (reason && !game && view.status.querySelector(".error")) return; // that says why already
+  if (reason) return view.say(reason);
   const queue = pending;
   if (queue.push(letter) > 1) return;
   view.run("The setter is thinking…", async (signal) => {
     try {
-      for (; queue.length && isOpen(queue[0]); queue.shift()) {
+      for (; queue.length && !game.word; queue.shift()) {
         const position = { pattern: game.pattern, wrong: game.wrong, lives: game.lives };
-        game = await ask("evil/guess", { ...position, letter: queue[0] }, signal);
-        show();
-        view.status.replaceChildren(report(queue[0]));
+        const query = { ...position, letter: queue[0], show_offensive: Boolean(view.state.offensive) };
+        game = await ask("evil/guess", query, signal);
+        draw();
+        view.say(report(queue[0]));
       }
     } finally {
       queue.length = 0;
@@ -62,18 +91,21 @@ function report(letter) {
   return `“${letter}” is a ${game.wrong.includes(letter) ? "miss" : "hit"}.${hurried}`;
 }
 
-function show() {
+function draw() {
+  view.record({ pattern: game.pattern, wrong: game.wrong });
   const drawn = GALLOWS.length * (1 - game.lives_left / game.lives);
   const strokes = GALLOWS.map((d, i) => svg("path", { d, class: i + 1 <= drawn ? "drawn" : "" }));
   const ending = game.won ? "You win!" : "You lose.";
-  board.replaceChildren(
+  put(
+    board,
     svg("svg", { class: "gallows", viewBox: "0 0 120 120", "aria-hidden": true }, strokes),
     tiles(game.word ?? game.pattern),
     html("p", { class: "score" }, game.word ? ending : `${counted(game.lives_left, "life", "lives")} left`),
-    html("p", { class: "note" }, `${counted(game.candidates, "word fits", "words fit")} its answers`),
+    note(`${counted(game.candidates, "word fits", "words fit")} his answers`),
   );
+  keyboard.hidden = false;
   for (const [letter, key] of keys) {
     key.className = game.wrong.includes(letter) ? "miss" : game.pattern.includes(letter) ? "hit" : "";
-    key.ariaDisabled = !isOpen(letter);
+    key.ariaDisabled = Boolean(game.word) || isGuessed(letter);
   }
 }

@@ -1,53 +1,66 @@
 // Running averages over many games, for one word or two.
-import { View, ask, html, pause, svg, wordRemedies } from "./view.js";
+import { axes } from "./chart.js";
+import { html, pause, put, svg } from "./dom.js";
+import { remedies, showAdded } from "./secrets.js";
+import { ask, list } from "./server.js";
+import { note, spelled } from "./text.js";
+import { View } from "./view.js";
 
 const ROUNDS = 500;
-const view = new View("compare");
-const { first, second, strategy, clear } = view.fields;
-const added = new Set();
+const DEFAULTS = { first: "", second: "", strategy: "shuffled", seed: "0", unlisted: "", added: [] };
+export const view = new View("compare", DEFAULTS, show);
+const { first, second, clear } = view.fields;
 
-view.onSubmit(play);
 clear.addEventListener("click", () => {
-  view.clear();
-  added.clear();
+  view.submit({ first: "", second: "" });
   first.value = second.value = "";
   first.focus();
 });
 
-function play() {
-  const seed = Math.floor(Math.random() * 1e6);
-  let input;
-  const addAndPlay = () => {
-    added.add(input.value);
-    play();
+function show(state) {
+  showAdded(view);
+  if (!state.first) {
+    [first.value = "", second.value = ""] = list.examples;
+    return undefined;
+  }
+  const { strategy, seed, unlisted, added } = state;
+  let side;
+  const work = async (signal) => {
+    const series = [];
+    for (side of state.second.trim() ? ["first", "second"] : ["first"]) {
+      series.push(await ask("rounds", { word: state[side], strategy, seed, unlisted, added, games: ROUNDS }, signal));
+    }
+    await animate(series, aboutLuck(state, series), signal);
+    const means = series.map((one) => `“${one.word}” averages ${one.mean_mistakes.toFixed(2)}`);
+    view.say(`Over ${ROUNDS} rounds, ${means.join(" and ")} mistakes (seed ${seed}).`);
   };
-  view.clear();
-  view.run(
-    "Playing…",
-    async (signal) => {
-      const series = [];
-      for (input of second.value.trim() ? [first, second] : [first]) {
-        const query = { word: input.value, strategy: strategy.value, add: added.has(input.value) };
-        series.push(await ask("rounds", { ...query, games: ROUNDS, seed }, signal));
-      }
-      await animate(series, signal);
-      const means = series.map((one) => `${one.word} averages ${one.mean_mistakes.toFixed(2)}`);
-      view.status.replaceChildren(`Over ${ROUNDS} rounds, ${means.join(" and ")} mistakes (seed ${seed}).`);
-    },
-    (error) => wordRemedies(error, input, play, addAndPlay),
-  );
+  return view.run("Playing…", work, (error) => remedies(view, side, error));
 }
 
-async function animate(series, signal) {
+function aboutLuck({ strategy, seed, added }, series) {
+  if (!list.lucky.includes(strategy)) return note("This strategy leaves nothing to luck, so every round is the same.");
+  const fresh = () => view.change({ seed: `${1 + Math.floor(Math.random() * 1e6)}` });
+  const secrets = series.map((one) => one.word).join(" ");
+  const command = `gpu-hangman simulate ${secrets} --games ${ROUNDS} --strategy ${strategy} --seed ${seed}`;
+  const plain = !added.length && series.every((one) => one.listed);
+  return [
+    html("p", {}, html("button", { onclick: fresh }, "Play fresh games")),
+    plain ? note("On this list, ", html("code", {}, command), " plays these same games.") : [],
+  ];
+}
+
+async function animate(series, footnote, signal) {
   const figures = series.map(() => html("b"));
-  const finals = series.map((one, i) => html("div", { class: `series-${i}` }, figures[i], one.word));
-  const card = html("div", { class: "card" }, html("div", { class: "finals" }, finals));
-  view.result.append(card);
+  const name = (one) => [spelled(one.word), one.listed ? "" : " (not on her list)"];
+  const finals = series.map((one, i) => html("div", { class: `series-${i}` }, figures[i], name(one)));
+  const card = html("div", { class: "card stage" }, html("div", { class: "finals" }, finals));
+  put(view.result, card);
 
   const width = Math.max(260, card.clientWidth - 32);
-  const { chart, x, y } = axes(width, Math.max(...series.flatMap((one) => one.averages)));
+  const { chart, x, y } = axes(width, ROUNDS, Math.max(...series.flatMap((one) => one.averages)));
   const lines = series.map((_, i) => chart.appendChild(svg("polyline", { class: `series-${i}` })));
-  card.append(chart);
+  card.append(chart, html("div", {}, footnote));
+  view.reveal(card);
   for (let played = 5; played <= ROUNDS; played += 5) {
     for (const [i, { averages }] of series.entries()) {
       const points = averages.slice(0, played).map((mean, round) => `${x(round + 1)},${y(mean)}`);
@@ -56,26 +69,4 @@ async function animate(series, signal) {
     }
     await pause(25, signal);
   }
-}
-
-function axes(width, highest) {
-  const [height, left, top, bottom] = [320, 28, 28, 40];
-  const step = Math.max(1, Math.ceil(highest / 7));
-  const ceiling = step * (Math.floor(highest / step) + 1);
-  const x = (round) => left + ((width - left - 14) * round) / ROUNDS;
-  const y = (mean) => top + (height - top - bottom) * (1 - mean / ceiling);
-  const label = (text, atX, atY, anchor) => svg("text", { x: atX, y: atY, "text-anchor": anchor }, `${text}`);
-
-  const chart = svg(
-    "svg",
-    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Average mistakes, round by round" },
-    label("average mistakes so far", 0, 12, "start"),
-    label("rounds played", x(ROUNDS / 2), height - 3, "middle"),
-  );
-  for (let mean = 0; mean <= ceiling; mean += step) {
-    const line = svg("line", { x1: x(0), x2: x(ROUNDS), y1: y(mean), y2: y(mean) });
-    chart.append(line, label(mean, left - 7, y(mean) + 4, "end"));
-  }
-  for (let round = 0; round <= ROUNDS; round += 100) chart.append(label(round, x(round), y(0) + 17, "middle"));
-  return { chart, x, y };
 }

@@ -1,53 +1,58 @@
-// The ranking, by length, strategy and commonness.
-import { View, ask, counted, html } from "./view.js";
-import { watch } from "./watch.js";
+// The ranking, by length, strategy and familiarity.
+import { headings, html, put, scrollingTable } from "./dom.js";
+import { ask, list } from "./server.js";
+import { counted, note, percent, spelled } from "./text.js";
+import { View } from "./view.js";
+import { view as watch } from "./watch.js";
 
-const view = new View("hardest");
-const { size, strategy, common } = view.fields;
+const DEFAULTS = { size: "", strategy: "shuffled", familiar: "", offensive: "" };
+export const view = new View("hardest", DEFAULTS, show);
 let settling;
 
-// Arrow keys step through a list's options, and only the last one is worth working out.
+view.fields.familiar.closest("label").hidden = !list.english;
+
+// Arrow keys step through a list's options, and only the last one is worth a place in the history.
 view.form.addEventListener("change", () => {
   view.clear();
   clearTimeout(settling);
-  settling = setTimeout(showHardest, 250);
+  settling = setTimeout(() => view.section.hidden || view.submit({ offensive: view.state.offensive }), 250);
 });
-view.onSubmit(showHardest);
 
-export function showHardest() {
-  const query = { length: size.value, strategy: strategy.value, common: common.checked };
-  view.run(
-    "Playing every word. The first time takes some seconds…",
-    async (signal) => {
-      const rows = await ask("hardest", query, signal);
-      view.status.replaceChildren(method(rows));
-      view.result.replaceChildren(rows.length ? table(rows, query.strategy) : "");
-    },
-    () => [html("button", { onclick: showHardest }, "Try again")],
-  );
+function show({ size, strategy, familiar, offensive }) {
+  clearTimeout(settling);
+  const query = { length: size, strategy, familiar: list.english && familiar, show_offensive: offensive };
+  return view.run("Playing every word. The first time takes some seconds…", async (signal) => {
+    const ranking = await ask("ranking", query, signal);
+    view.say(method(ranking));
+    put(view.result, ties(ranking), view.offensiveNote(ranking.hidden), ranking.rows.length ? table(ranking.rows, strategy) : []);
+  });
 }
 
-function method(rows) {
+function method({ rows, words }) {
   if (!rows.length) return "No word matches.";
-  if (rows[0].games === null) return "These figures are exact.";
-  return `From ${counted(rows[0].games, "game")} against each of these words.`;
+  const which = rows.length < words ? `The hardest ${rows.length} of ${counted(words, "word")}` : counted(words, "word");
+  if (rows[0].games === null) return `${which}. These figures are exact.`;
+  return `${which}, from ${counted(rows[0].games, "game")} against each.`;
 }
 
-function table(rows, played) {
+function ties({ rows, tied, tied_shown: shown }) {
+  if (!tied) return [];
+  const which = shown === 1 ? "The last row is one" : `The last ${shown} rows are some`;
+  return note(`${which} of ${counted(tied, "word")} that tie at ${rows.at(-1).mean_mistakes.toFixed(2)} mistakes.`);
+}
+
+function table(rows, strategy) {
   const losses = Object.keys(rows[0]).filter((name) => name.startsWith("loss_"));
-  const headings = ["#", "word", "mean mistakes", "95% interval"];
-  headings.push(...losses.map((name) => `lost with ${name.slice(5)} lives`));
-  const body = rows.map((row, index) => {
+  const head = headings(["#", "word", "mean mistakes", "95% interval", ...losses.map((name) => `lost with ${name.slice(5)} lives`)]);
+  const body = rows.map((row) => {
     const cells = [
-      `${index + 1}`,
-      html("button", { class: "link", onclick: () => watch(row.word, played) }, row.word),
+      `${row.rank}`,
+      html("a", { class: "link", href: watch.address({ word: row.word, strategy }) }, spelled(row.word)),
       row.mean_mistakes.toFixed(2),
       row.interval?.map((bound) => bound.toFixed(2)).join(" – ") ?? "–",
-      ...losses.map((name) => `${(100 * row[name]).toFixed(1)}%`),
+      ...losses.map((name) => percent(row[name])),
     ];
     return html("tr", {}, cells.map((cell) => html("td", {}, cell)));
   });
-  const head = html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)));
-  const ranking = html("table", { class: "ranking" }, html("thead", {}, head), html("tbody", {}, body));
-  return html("div", { class: "card scroll" }, ranking);
+  return scrollingTable("The hardest words", "ranking", head, body);
 }

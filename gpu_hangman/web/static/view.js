@@ -1,103 +1,114 @@
-// What the views share. Text only ever reaches the page as text nodes, never as markup.
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value);
-  }
-  element.append(...children.flat());
-  return element;
-}
-
-export const html = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-export const counted = (number, one, many = `${one}s`) =>
-  `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-
-export function tiles(pattern) {
-  const letters = [...pattern].map((letter) => (letter === "_" ? "" : letter));
-  const label = letters.map((letter) => letter || "blank").join(", ");
-  const shown = letters.map((letter) => html("span", {}, letter));
-  return html("div", { class: "tiles", role: "img", "aria-label": label }, shown);
-}
-
-export async function ask(route, query = {}, signal = undefined) {
-  const given = Object.entries(query).filter(([, value]) => value !== "");
-  const response = await fetch(`api/${route}?${new URLSearchParams(given)}`, { signal }).catch(() => {
-    throw new Error("The server does not answer. Is gpu-hangman serve still running?");
-  });
-  const body = await response.json().catch(() => ({ detail: "The server failed." }));
-  signal?.throwIfAborted();
-  if (!response.ok) throw Object.assign(new Error(body.detail), body);
-  return body;
-}
-
-// One step of an animation. It throws if the view has moved on in the meantime.
-export async function pause(milliseconds, signal) {
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    await new Promise((resume) => setTimeout(resume, milliseconds));
-  }
-  signal.throwIfAborted();
-}
+// A view: its form, its message and its result, all drawn from the state in the address.
+import { addressOf, go, rewrite } from "./address.js";
+import { html, put } from "./dom.js";
+import { counted, note, prose } from "./text.js";
 
 export class View {
-  #task = new AbortController();
+  #task = null; // the AbortController of the work in hand
+  #drawn = null; // the state that the screen shows, or is on its way to showing
 
-  constructor(name) {
+  // `defaults` names the state's parts. Those that share a name with a field fill it.
+  constructor(name, defaults, show) {
+    Object.assign(this, { name, defaults, show, state: defaults });
     this.section = document.getElementById(`${name}-view`);
     this.form = this.section.querySelector("form");
     this.fields = this.form?.elements;
     this.status = this.section.querySelector(".status");
     this.result = this.section.querySelector(".result");
-  }
-
-  onSubmit(action) {
-    this.form.addEventListener("submit", (event) => {
+    this.form?.addEventListener("submit", (event) => {
       event.preventDefault();
-      action();
+      this.submit();
     });
   }
 
+  // Whatever the form does not hold starts again from its default.
+  submit(more = {}) {
+    const value = (field) => (field.type !== "checkbox" ? field.value : field.checked ? "1" : "");
+    const typed = this.#statefulFields().map((field) => [field.name, value(field)]);
+    go(this.address({ ...Object.fromEntries(typed), ...more }));
+  }
+
+  change(changes) {
+    go(this.address({ ...this.state, ...changes }));
+  }
+
+  // Put in the address what the screen shows already.
+  record(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#drawn = this.address(this.state);
+    rewrite(this.#drawn);
+  }
+
+  address(state) {
+    const unusual = Object.entries(state).filter(([name, value]) => value !== this.defaults[name]);
+    return addressOf(this.name, Object.fromEntries(unusual));
+  }
+
+  open(parameters, afresh) {
+    const read = ([name, usual]) => [name, name === "added" ? parameters.getAll(name) : parameters.get(name) ?? usual];
+    this.state = Object.fromEntries(Object.entries(this.defaults).map(read));
+    if (!afresh && this.#drawn === this.address(this.state)) return undefined;
+    this.clear();
+    this.#drawn = this.address(this.state);
+    for (const field of this.#statefulFields()) {
+      if (field.type === "checkbox") field.checked = Boolean(this.state[field.name]);
+      else field.value = this.state[field.name];
+    }
+    return this.show(this.state);
+  }
+
+  // Unfinished work is given up, and starts again on return.
+  leave() {
+    if (this.#task) this.clear();
+  }
+
   clear() {
-    this.#task.abort();
-    this.status.replaceChildren();
-    this.result.replaceChildren();
+    this.#task?.abort();
+    this.#task = this.#drawn = null;
+    put(this.status);
+    put(this.result);
+  }
+
+  say(text, kind = "") {
+    put(this.status, html("p", { class: kind }, prose(text)));
   }
 
   // Run `work(signal)` in place of whatever the view was doing. `remedies(error)` gives buttons.
   async run(waiting, work, remedies = () => []) {
-    this.#task.abort();
-    const { signal } = (this.#task = new AbortController());
-    const busy = html("span", { class: "busy" }, waiting);
-    this.status.replaceChildren(busy);
+    this.#task?.abort();
+    const task = (this.#task = new AbortController());
+    const busy = html("p", { class: "busy" }, waiting);
+    put(this.status, busy);
     try {
-      await work(signal);
+      await work(task.signal);
     } catch (error) {
-      if (signal.aborted) return;
-      this.status.replaceChildren(
-        html("p", { class: "error" }, error.message),
-        html("div", { class: "buttons" }, remedies(error)),
-      );
+      if (task.signal.aborted) return;
+      const mayPass = ![400, 404, 413].includes(error.status);
+      const again = html("button", { onclick: () => this.change({}) }, "Try again");
+      this.say(error.message, "error");
+      this.status.append(html("div", { class: "buttons" }, mayPass ? again : remedies(error)));
     } finally {
       busy.remove();
+      if (this.#task === task) this.#task = null;
     }
+    if (this.status.querySelector(".error")) this.reveal(this.status);
   }
-}
 
-// For a word that the list lacks: its near matches, and an offer to add it.
-export function wordRemedies(error, input, retry, add) {
-  if (!error.near) return [];
-  const use = (word) => {
-    input.value = word;
-    input.focus();
-    retry();
-  };
-  return [
-    ...error.near.map((word) => html("button", { onclick: () => use(word) }, word)),
-    html("button", { class: "primary", onclick: add }, `Add “${error.word}” and play`),
-  ];
+  // On a small screen, the answer may lie below the form that asked for it.
+  reveal(element) {
+    if (!this.section.hidden) element.scrollIntoView({ block: "nearest" });
+  }
+
+  // Says how many offensive words were left out, and offers the other choice.
+  offensiveNote(hidden, toggle = (offensive) => this.change({ offensive })) {
+    const button = (offensive, text) =>
+      html("button", { class: "link", name: "toggle", onclick: () => toggle(offensive) }, text);
+    if (this.state.offensive) return note("Offensive words are included. ", button("", "Leave them out"));
+    if (!hidden) return [];
+    return note(`Left out ${counted(hidden, "offensive word")}. `, button("1", hidden > 1 ? "Include them" : "Include it"));
+  }
+
+  #statefulFields() {
+    return [...(this.fields ?? [])].filter((field) => field.name in this.defaults);
+  }
 }

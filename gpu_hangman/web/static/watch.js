@@ -1,85 +1,101 @@
-// One game, turn by turn.
-import { View, ask, counted, html, pause, tiles, wordRemedies } from "./view.js";
+// One game, turn by turn, beside the word's average.
+import { html, pause, put } from "./dom.js";
+import { remedies, showAdded } from "./secrets.js";
+import { ask, list } from "./server.js";
+import { counted, direction, note, spelled, tiles } from "./text.js";
+import { View } from "./view.js";
 
-const view = new View("watch");
-const { word, strategy, clear } = view.fields;
+// With no `game` in the address, a typical one is shown.
+const DEFAULTS = { word: "", strategy: "shuffled", game: "", unlisted: "", offensive: "", added: [] };
+export const view = new View("watch", DEFAULTS, show);
 
-view.onSubmit(play);
-clear.addEventListener("click", () => {
-  view.clear();
-  word.value = "";
-  word.focus();
+view.fields.clear.addEventListener("click", () => {
+  view.submit({ word: "" });
+  view.fields.word.value = "";
+  view.fields.word.focus();
 });
 
-export function watch(chosenWord, chosenStrategy) {
-  word.value = chosenWord;
-  strategy.value = chosenStrategy;
-  addEventListener("hashchange", () => word.focus(), { once: true });
-  location.hash = "watch";
-  play();
+function show({ word, strategy, game, unlisted, offensive, added }) {
+  showAdded(view);
+  view.fields.word.value ||= list.examples[0] ?? "";
+  if (!word) return undefined;
+  const work = async (signal) => {
+    const secret = { word, strategy, added, unlisted };
+    const average = await ask("typical", secret, signal);
+    const query = { ...secret, game: game || average.game, show_offensive: Boolean(offensive) };
+    await animate(await ask("explain", query, signal), average, signal);
+  };
+  return view.run("Playing…", work, (error) => remedies(view, "word", error));
 }
 
-function play(add = false) {
-  view.clear();
-  view.run(
-    "Playing…",
-    async (signal) => {
-      const query = { word: word.value, strategy: strategy.value, add };
-      await animate(await ask("explain", query, signal), signal);
-    },
-    (error) => wordRemedies(error, word, play, () => play(true)),
-  );
-}
-
-async function animate(game, signal) {
-  const stage = html("div", { class: "card stage" });
+async function animate(game, average, signal) {
+  const [board, score, family] = [html("div"), html("p", { class: "score" }), html("div")];
+  const stage = html("div", { class: "card stage" }, board, score, besideAverage(game, average), family);
   const turns = html("ol", { class: "card turns" });
-  const show = (pattern, mistakes, ...more) =>
-    stage.replaceChildren(
-      tiles(pattern),
-      html("p", { class: "score" }, counted(mistakes, "mistake")),
-      ...more,
-    );
-  view.result.append(stage, turns);
-  for (const [number, turn] of game.turns.entries()) {
-    if (number === 0) show(turn.pattern, 0);
+  const draw = (pattern, mistakes) => {
+    put(board, tiles(pattern));
+    put(score, counted(mistakes, "mistake"));
+  };
+  put(view.result, stage, game.turns.length ? [legend(), turns] : []);
+  draw(game.turns[0]?.pattern ?? game.word, 0);
+  view.reveal(stage);
+  for (const turn of game.turns) {
     await pause(450, signal);
     turns.append(turnRow(turn));
-    show(turn.revealed, turn.mistakes);
+    draw(turn.revealed, turn.mistakes);
   }
   await pause(450, signal);
-  show(game.word, game.mistakes, familyNote(game));
-  view.status.replaceChildren(`Only “${game.word}” is left, after ${counted(game.mistakes, "mistake")}.`);
+  draw(game.word, game.mistakes);
+  put(family, familyNote(game), view.offensiveNote(game.hidden));
+  const ending = game.turns.at(-1)?.revealed === game.word ? `She has found “${game.word}”` : `Only “${game.word}” is left`;
+  view.say(`${ending}, after ${counted(game.mistakes, "mistake")}.`);
+}
+
+function besideAverage({ game, strategy }, average) {
+  if (!list.lucky.includes(strategy)) return note("This strategy leaves nothing to luck, so every game is the same.");
+  const which = game === average.game ? "This is a typical game." : "Games differ by luck.";
+  const over = average.games === null ? "" : ` over ${counted(average.games, "game")}`;
+  const mean = html("b", {}, average.mean_mistakes.toFixed(2));
+  const range = `from ${average.min_mistakes} to ${average.max_mistakes}`;
+  const another = () => view.change({ game: `${game + 1}` });
+  return [
+    html("p", { class: "average" }, `${which} The average${over} is `, mean, ` mistakes, ranging ${range}.`),
+    html("p", {}, html("button", { onclick: another }, "See another game")),
+  ];
+}
+
+function legend() {
+  const count = list.weighted ? "the total weight of the fitting words that hold it" : "how many of the fitting words hold it";
+  return html("p", { class: "note legend" }, `Each row is a turn. Under each leading letter is ${count}, and her guess is ringed.`);
 }
 
 function turnRow(turn) {
   const verdict = turn.hit ? "hit" : "miss";
-  const examples = turn.examples.join(", ") + (turn.candidates > turn.examples.length ? ", …" : "");
+  const examples = [...turn.examples, ...(turn.candidates > turn.examples.length ? ["…"] : [])];
   const counts = Object.entries(turn.letter_counts).map(([letter, count]) =>
-    html(
-      "span",
-      { class: letter === turn.guess ? "chosen" : "", title: `${letter} is in ${counted(count, "word")}` },
-      html("b", {}, letter),
-      `${count}`,
-    ),
+    html("span", { class: letter === turn.guess ? "chosen" : "" }, html("b", {}, letter), shortNumber(count)),
   );
-  return html(
-    "li",
+  const position = html(
+    "div",
     {},
-    html(
-      "div",
-      {},
-      html("code", {}, turn.pattern),
-      `${counted(turn.candidates, "word")} fit`,
-      html("div", { class: "note" }, examples),
-    ),
-    html("div", { class: "counts" }, counts),
-    html("div", { class: `verdict ${verdict}` }, `${turn.guess} ${verdict}`),
+    html("code", { dir: direction(turn.pattern) }, turn.pattern),
+    " ",
+    counted(turn.candidates, "word fits", "words fit"),
+    html("div", { class: "note" }, spelled(examples.join(", "))),
   );
+  const answer = html("div", { class: `verdict ${verdict}` }, spelled(turn.guess), ` ${verdict}`);
+  return html("li", {}, position, html("div", { class: "counts" }, counts), answer);
 }
 
-function familyNote({ family, turns }) {
-  let text = turns.length ? "No word is like it but for one letter." : "It is the only word of its length.";
-  if (family) text = `Its largest family is “${family.pattern}”: ${family.words.join(", ")}.`;
-  return html("p", { class: "note" }, text);
+const shortNumber = (count) => count.toLocaleString("en", count < 1e5 ? {} : { notation: "compact" });
+
+function familyNote({ family, turns, listed }) {
+  if (!listed) return note("It is not on her list. A phrase never is, though its words may be.");
+  if (!turns.length) return note("It is the only word of its length.");
+  if (!family) return note("It is in no family: no word is like it but for one letter.");
+  const pattern = html("code", {}, spelled(family.pattern.replaceAll(".", "_")));
+  return [
+    note("Its largest family is ", pattern, ". These are alike but for one letter, so each guess rules out only one:"),
+    html("div", { class: "note members" }, spelled(family.words.join(", "))),
+  ];
 }

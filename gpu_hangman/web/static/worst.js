@@ -1,44 +1,55 @@
 // The table of word length against lives.
-import { View, ask, html } from "./view.js";
+import { html, put, scrollingTable } from "./dom.js";
+import { ask } from "./server.js";
+import { note, spelled } from "./text.js";
+import { View } from "./view.js";
 
-const view = new View("worst");
+// There is only one table to ask for, and it may take a minute, so it goes on out of sight.
+class WorstCaseView extends View {
+  leave() {}
+}
 
-export function showWorstCase() {
-  view.run(
-    "Solving every length. The other views work in the meantime…",
-    async (signal) => {
-      const { key, lengths } = await ask("worst-case", {}, signal);
-      const meanings = Object.entries(key).map(([mark, meaning]) =>
-        html("span", {}, html("b", { class: mark }, mark), meaning),
-      );
-      const region = { class: "card scroll", tabindex: 0, role: "region", "aria-label": "Worst-case table" };
-      view.result.replaceChildren(html("p", { class: "key" }, meanings), html("div", region, grid(lengths)));
-    },
-    () => [html("button", { onclick: showWorstCase }, "Try again")],
-  );
+export const view = new WorstCaseView("worst", {}, show);
+
+function show() {
+  return view.run("Solving every length. The other views work in the meantime…", async (signal) => {
+    const { key, lengths } = await ask("worst-case", {}, signal);
+    const used = Object.entries(key).filter(([mark]) => lengths.some((row) => row.marks.includes(mark)));
+    const meanings = used.map(([mark, meaning]) => html("span", {}, html("b", { class: mark }, mark), meaning));
+    if (lengths.some((row) => row.lives_lower !== row.lives_upper)) {
+      view.say("Time ran out, so some lengths have only a range. gpu-hangman worst-case can take longer.");
+    }
+    const families = note(
+      "A family is a set of words that are alike but for one letter, such as _ill for bill, fill and hill. " +
+        "Each guess rules out only one of them, so a family of 12 needs 12 lives. " +
+        "Where none is shown, the cheat does better than any one family.",
+    );
+    put(view.result, html("p", { class: "key" }, meanings), grid(lengths), families);
+  });
 }
 
 function grid(lengths) {
   const lives = [...lengths[0].marks].map((_, i) => html("th", { scope: "col" }, `${i + 1}`));
-  const tall = (text) => html("th", { scope: "col", rowspan: 2 }, text);
-  const head = html(
-    "thead",
-    {},
-    html("tr", {}, tall("length"), tall("lives needed"), html("th", { colspan: lives.length }, "lives"), tall("one family that forces it")),
+  const tall = (text, kind = "") => html("th", { scope: "col", rowspan: 2, class: kind }, text);
+  const across = html("th", { colspan: lives.length, class: "across" }, html("span", {}, "with this many lives"));
+  const head = [
+    html("tr", {}, tall("length", "label"), tall("lives needed"), across, tall("one family that forces it")),
     html("tr", {}, lives),
-  );
+  ];
   const rows = lengths.map((row) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, `${row.length}`),
+      html("th", { scope: "row", class: "label" }, `${row.length}`),
       html("td", {}, needed(row)),
       [...row.marks].map((mark) => html("td", { class: mark }, mark)),
-      html("td", { class: "family" }, row.family ?? ""),
+      html("td", { class: "family" }, family(row)),
     ),
   );
-  return html("table", { class: "grid" }, head, html("tbody", {}, rows));
+  return scrollingTable("Worst-case table", "grid", head, rows);
 }
+
+const family = (row) => (row.family ? spelled(row.family.replaceAll(".", "_")) : "");
 
 function needed({ lives_lower: lower, lives_upper: upper }) {
   if (lower === undefined) return "";

@@ -1,0 +1,38 @@
+"""How much a request may ask for, and the parameters that several routes share."""
+
+from typing import Annotated, Literal
+
+from fastapi import Query
+from pydantic import AfterValidator, StringConstraints
+from pydantic_core import PydanticCustomError
+
+from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.strategies.registry import BUILT_IN
+
+SECONDS = 180  # of work on any request, which leaves room for Numba to compile
+WAITING = 32  # requests in one lane's queue; a browser opens only six connections
+BODY_BYTES = 128_000
+ROUNDS = 5000
+ADDED_WORDS = 10
+ENTRIES = 1000  # to grade
+UNLISTED_GAMES = 150_000  # in grading, counted for each word of a phrase; these run on NumPy
+RANKING_SECONDS = 60  # of one core, going by the strategy's stated cost
+WORST_CASE_SECONDS = 60
+HINT_SECONDS = 5  # for each of its two searches
+
+
+def _built_in(name: str) -> str:
+    """Any other form of strategy would read a file or run code."""
+    if name not in BUILT_IN:
+        names = {"names": ", ".join(BUILT_IN)}
+        raise PydanticCustomError("strategy", "The page plays only {names}", names)
+    return name
+
+
+StrategyName = Annotated[str, AfterValidator(_built_in)]
+Text = Annotated[str, StringConstraints(max_length=2 * MAX_LENGTH)]  # an accent may count too
+Length = Annotated[int, Query(ge=1, le=MAX_LENGTH)]
+Lives = Annotated[int, Query(ge=1, le=MAX_ALPHABET)]
+Seed = Annotated[int, Query(ge=0, lt=2**64)]
+Added = Annotated[list[Text] | None, Query(max_length=ADDED_WORDS)]
+Unlisted = Literal["skip", "play"]

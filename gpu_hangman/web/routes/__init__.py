@@ -1,0 +1,1 @@
+"""The routes under /api. Each is a thin shell over the library."""

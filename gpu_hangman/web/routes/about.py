@@ -1,0 +1,61 @@
+"""What the page needs to know before it shows anything."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from fastapi import APIRouter
+
+from gpu_hangman.strategies.registry import BUILT_IN, built_in
+from gpu_hangman.web import limits
+from gpu_hangman.web.served import Served
+from gpu_hangman.words.bundled import BUNDLED, DEFAULT
+from gpu_hangman.words.english import among, is_english
+from gpu_hangman.words.word_list import WordList
+
+_CLASSIC_PAIR = ["jazz", "rock"]
+
+
+def routes(served: Served) -> APIRouter:
+    router, words = APIRouter(), served.words
+    strategies = {name: built_in(name) for name in BUILT_IN}
+    about = {
+        "name": Path(words.name).name,
+        "words": len(words),
+        "alphabet": words.alphabet,
+        "lengths": words.lengths,
+        "strategies": list(strategies),
+        "summaries": {name: strategy.summary for name, strategy in strategies.items()},
+        "lucky": [name for name, strategy in strategies.items() if strategy.lucky],
+        "english": is_english(words),
+        "default_list": words.name == DEFAULT,
+        "weighted": words.vocabulary.weights is not None,
+        "usual_length": _usual_length(words),
+        "examples": _examples(words),
+        "most_added": limits.ADDED_WORDS,
+        "most_entries": limits.ENTRIES,
+    }
+
+    @router.get("/list")
+    async def about_the_list() -> dict[str, Any]:
+        return about
+
+    return router
+
+
+def _usual_length(words: WordList) -> int:
+    """Seven letters make a good game, unless the list has few such words."""
+    sizes = {length: len(words.of_length(length)) for length in words.lengths}
+    fullest = max(sizes, key=sizes.__getitem__)
+    return 7 if 2 * sizes.get(7, 0) >= sizes[fullest] else fullest
+
+
+def _examples(words: WordList) -> list[str]:
+    """Up to two words to start from: one of rare letters, and one of common letters."""
+    if words.name in BUNDLED and all(word in words for word in _CLASSIC_PAIR):
+        return _CLASSIC_PAIR
+    length = _usual_length(words)
+    commonness = words.board(length).presence @ words.vocabulary.holders
+    ranked = words.of_length(length).gather(np.argsort(commonness, kind="stable"))
+    ranked = ranked.filter(~among(ranked, "offensive"))
+    return list(dict.fromkeys([*ranked.head(1), *ranked.tail(1)]))

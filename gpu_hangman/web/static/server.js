@@ -1,0 +1,27 @@
+// Asking the server. Aborting a request's signal also stops the server's work on it.
+
+async function answer(path, options) {
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Error("The server does not answer. Is gpu-hangman serve still running?");
+  });
+  const body = await response.json().catch(() => ({ detail: "The server failed. Its terminal says why." }));
+  options.signal?.throwIfAborted();
+  if (!response.ok) throw Object.assign(new Error(body.detail), body, { status: response.status });
+  return body;
+}
+
+// An array is a repeated parameter, and an empty value is none.
+export function encoded(query) {
+  const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  return `${new URLSearchParams(pairs.filter(([, value]) => value !== ""))}`;
+}
+
+export const ask = (route, query, signal) => answer(`${route}?${encoded(query)}`, { signal });
+
+export const post = (route, fields, signal) =>
+  answer(route, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields), signal });
+
+export const list = await ask("list", {}).catch((error) => {
+  document.querySelector("main").textContent = error.message;
+  throw error;
+});

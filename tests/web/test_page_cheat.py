@@ -1,0 +1,78 @@
+"""Playing the cheating setter, in the browser."""
+
+from on_page import field, open_view, press, shared_link, shown, submit
+from playwright.sync_api import expect
+
+from gpu_hangman.games import play
+
+
+def test_a_game_is_played_to_its_end(visit, english):
+    page = visit("cheat")
+    submit(page, lives=3)
+    expect(shown(page, ".score")).to_have_text("3 lives left")
+    press(page, "q")
+    page.keyboard.type("qzxj")
+    expect(shown(page, ".score")).to_have_text("You lose.")
+    word = "".join(shown(page, ".tiles span").all_inner_texts())
+    assert (word in english, len(word), set(word) & set("qzx")) == (True, 4, set())
+    page.keyboard.type("a")
+    expect(shown(page, ".status")).to_contain_text("This game is over")
+
+
+def test_the_address_keeps_a_game_in_progress(visit):
+    page = visit("cheat?size=5")
+    expect(shown(page, ".result")).to_contain_text("4 lives: just enough")
+    page.keyboard.type("lb")
+    expect(shown(page, ".score")).to_have_text("3 lives left")
+
+    def expect_the_same(tab):
+        expect(shown(tab, ".tiles span")).to_have_text(["", "", "l", "l", ""])
+        expect(shown(tab, ".keys .miss")).to_have_text("b")
+        expect(shown(tab, ".score")).to_have_text("3 lives left")
+
+    expect_the_same(visit(shared_link(page)))
+    page.reload()
+    expect_the_same(page)
+    open_view(page, "Watch")
+    open_view(page, "Play")
+    expect_the_same(page)
+    press(page, "New game")
+    expect(shown(page, ".score")).to_have_text("4 lives left")
+    page.go_back()
+    expect_the_same(page)
+    page.keyboard.type("f")
+    expect(shown(page, ".score")).to_have_text("2 lives left")
+
+
+def test_a_shortcut_is_no_guess_and_an_ignored_key_says_why(visit):
+    page = visit("cheat?size=4&lives=9")
+    expect(shown(page, ".score")).to_have_text("9 lives left")
+    page.keyboard.press("Alt+d")
+    field(page, "size").focus()
+    page.keyboard.type("Q")
+    expect(shown(page, ".status")).to_have_text("“q” is a miss.")
+    expect(shown(page, ".keys [aria-disabled=true]")).to_have_text(["q"])
+    shown(page, "h2").focus()
+    for key, reason in {"q": "already guessed", "7": "not a letter", "é": "No word of"}.items():
+        page.locator("body").dispatch_event("keydown", {"key": key})
+        expect(shown(page, ".status")).to_contain_text(reason)
+    expect(shown(page, ".score")).to_have_text("8 lives left")
+
+
+def test_lives_that_are_not_proved_just_enough_say_so(visit, tangled, monkeypatch):
+    monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
+    page = visit("cheat", tangled)
+    expect(shown(page, ".result")).to_contain_text("fewer may do")
+    page.reload()
+    expect(shown(page, ".result")).to_contain_text("fewer may do")
+
+
+def test_a_phone_keeps_messages_in_view(visit):
+    page = visit("cheat?size=4&lives=9")
+    page.set_viewport_size({"width": 360, "height": 420})
+    press(page, "z")
+    expect(shown(page, ".status p")).to_have_text("“z” is a miss.")
+    expect(shown(page, ".status p")).to_be_in_viewport(ratio=1)
+    open_view(page, "Watch")
+    submit(page, word="r2d2")
+    expect(shown(page, ".error")).to_be_in_viewport(ratio=1)

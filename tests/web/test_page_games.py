@@ -1,0 +1,120 @@
+"""Watch and Compare, in the browser."""
+
+import re
+
+from on_page import field, open_view, press, shared_link, shown, submit
+from playwright.sync_api import expect
+
+import gpu_hangman as gh
+from gpu_hangman.strategies.registry import every_built_in
+
+
+def expect_means(page, words, secrets, seed=0):
+    table = gh.simulate(words, only=secrets, games=500, seed=seed, sort="word")
+    expect(shown(page, ".status")).to_contain_text(f"(seed {seed})")
+    expect(shown(page, ".finals b")).to_have_text([f"{m:.2f}" for m in table["mean_mistakes"]])
+
+
+def test_play_and_reset_from_the_keyboard(visit, english):
+    page = visit()
+    for _ in range(page.locator("nav a").count() + 1):
+        page.keyboard.press("Tab")
+    page.keyboard.type("Days")
+    page.keyboard.press("Tab")
+    page.keyboard.type("a")  # alphabetical
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    game = gh.explain(english, "days", strategy="alphabetical")
+    expect(shown(page, ".status")).to_contain_text(f"after {game.mistakes} mistakes")
+    expect(shown(page, ".verdict")).to_contain_text([turn.guess for turn in game.turns])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(shown(page, ".result")).to_be_empty()
+    expect(field(page, "word")).to_have_value("")
+
+
+def test_reset_stops_a_game_that_is_being_shown(visit):
+    page = visit()
+    page.emulate_media(reduced_motion="no-preference")
+    submit(page, word="jazz")
+    expect(shown(page, ".turns li").first).to_be_visible()
+    press(page, "Reset")
+    page.wait_for_timeout(600)
+    assert shown(page, ".result").inner_text() + shown(page, ".status").inner_text() == ""
+
+
+def test_a_ranked_word_shows_its_average_beside_a_typical_game(visit, english):
+    page = visit("hardest?size=4")
+    row = shown(page, "tbody tr").first
+    word, mean = (row.locator("td").nth(n).inner_text() for n in (1, 2))
+    row.get_by_role("link").click()
+    expect(shown(page, ".average b")).to_have_text(mean)
+    assert abs(gh.explain(english, word).mistakes - float(mean)) > 1  # the first game is untypical
+    expect(shown(page, ".score")).to_have_text(f"{round(float(mean))} mistakes")
+    press(page, "See another game")
+    number = int(re.search(r"game=(\d+)", page.url)[1])
+    other = gh.explain(english, word, game=number)
+    expect(shown(page, ".verdict")).to_contain_text([turn.guess for turn in other.turns])
+    expect(shown(page, ".average")).to_contain_text("Games differ by luck")
+
+
+def test_strategies_letter_counts_and_families_are_explained(visit):
+    page = visit("watch?word=wills")
+    expect(shown(page, ".legend")).to_contain_text("how many of the fitting words hold it")
+    expect(shown(page, ".stage")).to_contain_text("_ills. These are alike but for one letter")
+    expect(shown(page, ".members")).to_have_text("bills, fills, hills, wills")
+    expect(field(page, "strategy").locator("option")).to_have_text(
+        [strategy.name for strategy in every_built_in()]
+    )
+    for strategy in every_built_in():
+        field(page, "strategy").select_option(strategy.name)
+        expect(shown(page, ".strategy")).to_contain_text(strategy.summary)
+
+
+def test_words_outside_the_list(visit, english):
+    page = visit("watch?word=jazzz")
+    press(page, "jazz")
+    expect(shown(page, ".status")).to_contain_text("“jazz”")
+    submit(page, word="q" * 60)
+    page.get_by_role("button", name="Add").click()
+    expect(shown(page, ".score")).to_have_text("0 mistakes")
+    field(page, "strategy").select_option("alphabetical")
+    submit(page, word="zyzzx")
+    press(page, "Play it as a word she does not know")
+    game = gh.explain(english, "zyzzx", strategy="alphabetical", unlisted="play")
+    expect(shown(page, ".status")).to_contain_text(f"“zyzzx”, after {game.mistakes} mistakes")
+    submit(page, word="Big Cat")
+    expect(shown(page, ".status")).to_contain_text("“big cat”")
+
+
+def test_typed_text_stays_text(visit):
+    page = visit("watch?word=<img src=x onerror=alert(1)>&added=<img src=y>")
+    expect(shown(page, ".error")).to_contain_text("<img src=")
+    expect(shown(page, ".chip")).to_contain_text("<img src=y>")
+    assert page.locator("main img").count() == 0
+
+
+def test_compare_starts_at_seed_0_and_offers_fresh_games(visit, english):
+    page = visit("compare")
+    submit(page, first="bill", second="rock")
+    expect_means(page, english, ["bill", "rock"])
+    lines = shown(page, "polyline").all()
+    assert [len(line.get_attribute("points").split()) for line in lines] == [500, 500]
+    press(page, "Play fresh games")
+    seed = int(re.search(r"seed=(\d+)", page.url)[1])
+    expect_means(visit(shared_link(page)), english, ["bill", "rock"], seed)
+
+
+def test_an_added_word_is_added_for_both_sides_and_stays(visit, english):
+    page = visit("compare?first=wills&second=zills")
+    press(page, "Add “zills” to the list")
+    larger = english.with_word("zills")
+    expect_means(page, larger, ["wills", "zills"])
+    submit(page, first="Zills", second="")
+    expect_means(page, larger, ["zills"])
+    open_view(page, "Watch")
+    page.reload()
+    submit(page, word="wills")
+    expect(shown(page, ".members")).to_contain_text("zills")
+    press(page, "Remove zills from the list")
+    expect(shown(page, ".members")).to_have_text("bills, fills, hills, wills")

@@ -1,0 +1,83 @@
+"""The user's own list, words to grade and real position, in the browser."""
+
+import json
+
+import polars as pl
+from on_page import column, field, open_view, press, shared_link, shown, submit
+from playwright.sync_api import expect
+
+import gpu_hangman as gh
+
+# The characters of an element's text, as they stand on the screen from right to left.
+FROM_THE_RIGHT = """element => {
+  const text = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode();
+  const left = (i) => {
+    const range = new Range();
+    range.setStart(text, i);
+    range.setEnd(text, i + 1);
+    return range.getBoundingClientRect().left;
+  };
+  return [...text.data].map((c, i) => [left(i), c]).sort((a, b) => b[0] - a[0]).map(p => p[1]);
+}"""
+
+
+def test_a_french_list_is_not_treated_as_english(visit, french):
+    page = visit(words=french)
+    assert field(page, "word").input_value() in set(french) - {"jazz"}
+    submit(page, word="eleve")
+    press(page, "élève")
+    expect(shown(page, ".status")).to_contain_text("“élève”")
+    open_view(page, "Compare")
+    press(page, "Play 500 rounds")
+    expect(shown(page, ".finals b")).to_have_count(2)
+    open_view(page, "Hardest")
+    expect(column(page, 2)).to_have_count(len(french))
+    expect(field(page, "familiar")).to_be_hidden()
+
+
+def test_hebrew_runs_from_right_to_left(visit, hebrew):
+    page = visit("watch?word=שלום&strategy=alphabetical", hebrew)
+    expect(shown(page, ".tiles span")).to_have_text(list("שלום"))
+    lefts = [tile.bounding_box()["x"] for tile in shown(page, ".tiles span").all()]
+    assert lefts == sorted(lefts, reverse=True)
+    patterns = [turn.pattern for turn in gh.explain(hebrew, "שלום", strategy="alphabetical").turns]
+    drawn = [code.evaluate(FROM_THE_RIGHT) for code in shown(page, ".turns code").all()]
+    assert drawn == list(map(list, patterns))
+    assert shown(page, ".stage code").evaluate(FROM_THE_RIGHT) == list("_לום")
+    open_view(page, "Best letter")
+    submit(page, pattern="של__", wrong="ו")
+    assert shown(page, ".fitting bdi").first.evaluate(FROM_THE_RIGHT) == list("של__")
+
+
+def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path):
+    page = visit("grade")
+    submit(page, text="Big Cat\njazz, café\n\n<img src=x>\ndon't\n-ing", tiers=2, lives=8)
+    table = gh.grade(english, only=["Big Cat", "jazz", "café", "don't", "-ing"], tiers=2, lives=8)
+    expect(column(page, 2)).to_have_text(table["word"].to_list())
+    expect(column(page, 1)).to_have_text(table["tier"].cast(str).to_list())
+    expect(shown(page, ".unplayable li")).to_contain_text("“<img src=x>”: has a sign")
+    assert page.locator("main img").count() == 0
+    for kind in ("CSV", "JSON"):
+        with page.expect_download() as download:
+            press(page, f"Download {kind}")
+        download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert json.loads((tmp_path / "tiers.json").read_bytes()) == table.to_dicts()
+    assert (tmp_path / "tiers.csv").read_bytes().startswith("\N{BYTE ORDER MARK}word,".encode())
+    no_formula = table.with_columns(pl.col("word").replace("-ing", "'-ing"))
+    assert pl.read_csv(tmp_path / "tiers.csv").equals(no_formula)
+    expect(column(visit(shared_link(page)), 2)).to_have_text(table["word"].to_list())
+
+
+def test_the_best_letter_in_a_real_position(visit, english):
+    page = visit("hint")
+    submit(page, pattern="_ a _ _", wrong="e, s", lives=3)
+    hint = gh.hint(english, "_a__", "es", lives=3)
+    letters = [hint.winning_letter, hint.best_letter, hint.safest_letter]
+    expect(shown(page, ".advice b")).to_have_text(letters)
+    expect(shown(page, ".advice")).to_contain_text(f"Wins {hint.win_chance:.1%} of games")
+    page.reload()
+    expect(shown(page, "h3").last).to_have_text(f"{len(hint.candidates)} words fit")
+    submit(page, pattern="_a_ _a__", wrong="e")
+    expect(shown(page, ".advice b")).to_have_text([gh.hint(english, "_a_ _a__", "e").best_letter])
+    submit(page, wrong="a")
+    expect(shown(page, ".error")).to_contain_text("cannot also be a wrong guess")

@@ -1,0 +1,106 @@
+"""Hardest and Worst case, in the browser, and moving between views."""
+
+import threading
+
+from on_page import column, field, open_view, shared_link, shown, submit
+from playwright.sync_api import expect
+
+import gpu_hangman as gh
+from gpu_hangman.core.stop import Cancelled
+from gpu_hangman.web import rankings
+
+
+def test_the_address_keeps_the_word_and_the_filters(visit):
+    page = visit()
+    submit(page, word="rock")
+    open_view(page, "Hardest")
+    field(page, "size").select_option("3")
+    field(page, "strategy").select_option("alphabetical")
+    page.get_by_label("Everyday words only").check()
+    page.wait_for_url("**familiar=1")
+    expect(shown(page, ".status")).to_contain_text("from 1 game")
+    ranked, link = column(page, 2).all_inner_texts(), shared_link(page)
+    assert "zax" not in ranked
+    page.reload()
+    for tab in (page, visit(link)):
+        expect(column(tab, 2)).to_have_text(ranked)
+        expect(field(tab, "size")).to_have_value("3")
+        expect(field(tab, "familiar")).to_be_checked()
+    while "#hardest" in page.url:
+        page.go_back()
+    expect(field(page, "word")).to_have_value("rock")
+    expect(shown(page, ".status")).to_contain_text("“rock”")
+
+
+def test_focus_is_kept_across_back(visit):
+    page = visit("hardest?size=4")
+    link = shown(page, "tbody a").nth(30)
+    word = link.inner_text()
+    link.focus()
+    page.keyboard.press("Enter")
+    expect(shown(page, "h2")).to_be_focused()
+    expect(field(page, "word")).to_have_value(word)
+    page.go_back()
+    expect(page.get_by_role("link", name=word, exact=True)).to_be_focused()
+
+
+def test_offensive_words_and_ties_are_accounted_for(visit, english):
+    page = visit("hardest?size=3&strategy=alphabetical")
+    table = gh.simulate(english, length=3, strategy="alphabetical")
+    decent = table.filter(table["word"] != "hos")
+    expect(column(page, 2)).to_have_text(decent["word"].head(50).to_list())
+    tied = (decent["mean_mistakes"] == decent["mean_mistakes"][49]).sum()
+    expect(shown(page, ".result")).to_contain_text(f"of {tied} words that tie")
+    expect(shown(page, ".result")).to_contain_text("Left out 1 offensive word.")
+    page.get_by_role("button", name="Include it").click()
+    expect(column(page, 2)).to_have_text(table["word"].head(50).to_list())
+
+
+def test_the_latest_choice_wins_and_the_others_stop(visit, english, monkeypatch):
+    begun, stopped, simulate = threading.Semaphore(0), threading.Semaphore(0), rankings.simulate
+
+    def endless_unless_five(words, **options):
+        if options["length"] == 5:
+            return simulate(words, **options)
+        begun.release()
+        try:
+            while True:
+                options["progress"](0, 1)
+                threading.Event().wait(0.01)
+        except Cancelled:
+            stopped.release()
+            raise
+
+    monkeypatch.setattr(rankings, "simulate", endless_unless_five)
+    page = visit("hardest?strategy=proportional")
+    for length in (3, 4, 23, 3, 4, 5):
+        assert begun.acquire(timeout=60)
+        expect(shown(page, ".busy")).to_be_visible()
+        field(page, "size").select_option(str(length))
+        assert stopped.acquire(timeout=60)
+    expect(shown(page, ".status")).to_contain_text("4 words, from")
+    assert sorted(column(page, 2).all_inner_texts()) == english.of_length(5).to_list()
+    field(page, "size").select_option("3")
+    assert begun.acquire(timeout=60)
+    open_view(page, "Watch")
+    assert stopped.acquire(timeout=60)
+
+
+def test_the_worst_case_table_fits_a_laptop(visit, english):
+    page = visit("worst", width=1280)
+    needed = gh.worst_case(english)["lives_upper"]
+    expect(shown(page, "td.L")).to_have_count((needed - 1).sum())
+    expect(shown(page, ".family").last).to_have_text("_einstitutionalisations")
+    expect(shown(page, ".result")).to_contain_text("A family is a set of words")
+    assert shown(page, ".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_phone_keeps_the_tables_labels_in_view(visit):
+    to_the_end = "box => { box.scrollIntoView(); box.scrollTo(box.scrollWidth, box.scrollHeight) }"
+    page = visit("worst")
+    shown(page, ".scroll").evaluate(to_the_end)
+    expect(shown(page, "tbody th").last).to_be_in_viewport(ratio=0.9)
+    open_view(page, "Hardest")
+    shown(page, ".scroll").evaluate(to_the_end)
+    expect(column(page, 2).last).to_be_in_viewport()
+    expect(page.get_by_role("columnheader", name="mean mistakes")).to_be_in_viewport()
