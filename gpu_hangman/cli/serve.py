@@ -22,9 +22,8 @@ def serve(
     """Explore in the browser, on this computer only."""
     if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
         raise HangmanError('serve needs FastAPI and uvicorn. In a clone: pip install ".[web]"')
-    import uvicorn
-
     from gpu_hangman.web.app import create_app
+    from gpu_hangman.web.server import Server
 
     app = create_app(source.load())
     try:
@@ -33,5 +32,4 @@ def serve(
         reason = os.strerror(error.errno or 0)
         raise InputError(f"Cannot listen on port {port}: {reason}. Try another --port.") from error
     say(f"Open http://{HOST}:{listener.getsockname()[1]}/ in your browser. Ctrl-C stops.")
-    config = uvicorn.Config(app, log_level="warning", lifespan="off", timeout_graceful_shutdown=1)
-    uvicorn.Server(config).run([listener])
+    Server(app).run([listener])

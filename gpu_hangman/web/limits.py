@@ -15,8 +15,7 @@ BODY_BYTES = 128_000
 ROUNDS = 5000
 ADDED_WORDS = 10
 ENTRIES = 1000  # to grade
-UNLISTED_GAMES = 150_000  # in grading, counted for each word of a phrase; these run on NumPy
-RANKING_SECONDS = 60  # of one core, going by the strategy's stated cost
+EXPECTED_SECONDS = 60  # of one core: ranking or grading that should take longer is not begun
 WORST_CASE_SECONDS = 60
 HINT_SECONDS = 5  # for each of its two searches
 

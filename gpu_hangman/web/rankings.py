@@ -72,7 +72,7 @@ class Rankings:
             if secrets.is_empty():
                 return None
         how = effort(strategy, words)
-        if len(secrets) * how.get("games", 1) * _cost(strategy) > limits.RANKING_SECONDS:
+        if len(secrets) * how.get("games", 1) * _cost(strategy) > limits.EXPECTED_SECONDS:
             raise InputError(
                 f"{strategy.name} is too slow to rank {counted(len(secrets), 'word')} here. "
                 f"Choose fewer words, or run gpu-hangman simulate --strategy {strategy.name}."

@@ -9,12 +9,12 @@ from functools import cache
 from itertools import product
 
 import pytest
-import uvicorn
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 import gpu_hangman as gh
 from gpu_hangman.web.app import create_app
+from gpu_hangman.web.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE = 90_000  # milliseconds; the first requests may have to compile
@@ -55,7 +55,7 @@ def client(english):
 
 @contextmanager
 def _running(words):
-    server = uvicorn.Server(uvicorn.Config(create_app(words), lifespan="off", log_config=None))
+    server = Server(create_app(words))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"

@@ -30,7 +30,7 @@ def test_the_address_keeps_a_game_in_progress(visit):
         expect(shown(tab, ".keys .miss")).to_have_text("b")
         expect(shown(tab, ".score")).to_have_text("3 lives left")
 
-    expect_the_same(visit(shared_link(page)))
+    link = shared_link(page)
     page.reload()
     expect_the_same(page)
     open_view(page, "Watch")
@@ -42,6 +42,7 @@ def test_the_address_keeps_a_game_in_progress(visit):
     expect_the_same(page)
     page.keyboard.type("f")
     expect(shown(page, ".score")).to_have_text("2 lives left")
+    expect_the_same(visit(link))
 
 
 def test_a_shortcut_is_no_guess_and_an_ignored_key_says_why(visit):

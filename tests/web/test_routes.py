@@ -3,6 +3,9 @@
 import mimetypes
 import re
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -104,10 +107,11 @@ def test_what_is_pasted_is_limited(client, body, status, message):
 
 
 def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
-    monkeypatch.setattr(limits, "UNLISTED_GAMES", 100)
+    monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.07)
     rows = client.post("/api/grade", json={"text": "big cat, red hen, jazz"}).json()["rows"]
     assert [row["games"] for row in rows] == [20] * 3
-    monkeypatch.setattr(limits, "RANKING_SECONDS", 1)
+    refusal = client.post("/api/grade", json={"text": "big red cat, big red hen"}).json()
+    assert "these hold 6 words" in refusal["detail"]
     assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
 
 
@@ -184,11 +188,16 @@ def test_only_its_own_page_may_ask(client):
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
 
 
-def test_the_command_serves_the_list(spawn):
+def test_the_command_serves_the_list_and_ends_quietly_in_mid_work(spawn):
     server = spawn("serve", "--words", "common", "--port", 0)
     address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
     about = httpx.get(f"{address}api/list", timeout=60, trust_env=False).json()
     assert (about["words"], about["examples"]) == (41_250, ["jazz", "rock"])
+    with closing(HTTPConnection(urlsplit(address).netloc)) as waiting:
+        waiting.request("GET", "/api/ranking?strategy=ngram&length=8")
+        assert httpx.get(f"{address}api/list", timeout=60, trust_env=False).is_success
+        server.terminate()
+        assert "Traceback" not in server.communicate(timeout=60)[1]
 
 
 def test_a_port_in_use_is_bad_input(cli):

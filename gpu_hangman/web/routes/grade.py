@@ -20,6 +20,10 @@ from gpu_hangman.web.served import Served
 from gpu_hangman.words.english import bundled_words
 from gpu_hangman.words.word_list import WordList
 
+_GAME_SECONDS = 1.25e-4  # roughly, for a word of a phrase, on a list of up to _SHORT_LIST words
+_SHORT_LIST = 50_000
+_SETTING_UP = 100  # as many games as that takes
+
 
 class Pasted(BaseModel):
     text: str
@@ -76,11 +80,20 @@ def _entries(text: str) -> list[str]:
 
 
 def _games(words: WordList, secrets: pl.Series) -> int:
-    """The command's 1,000 an entry, or fewer if many of the entries are slow to play."""
+    """The command's 1,000 an entry, or fewer if there are many phrases and unlisted words.
+
+    Those run on NumPy, word by word, and more slowly the longer the list is.
+    """
     unlisted = secrets.filter(~secrets.is_in(words.sorted_words().implode()))
     parts = int(unlisted.str.count_matches(f"[^{re.escape(GAPS)}]+").sum())
-    affordable = (n for n in (1000, 500, 200, 100, 50, 20) if n * parts <= limits.UNLISTED_GAMES)
-    return next(affordable, 10)
+    seconds = parts * _GAME_SECONDS * max(1, len(words) / _SHORT_LIST)
+    for games in (1000, 500, 200, 100, 50, 20):
+        if (games + _SETTING_UP) * seconds <= limits.EXPECTED_SECONDS:
+            return games
+    raise InputError(
+        "Phrases, and words that the guesser does not know, are slow to play, and these hold "
+        f"{parts:,} words. Paste fewer, or run gpu-hangman grade --secrets FILE."
+    )
 
 
 def _for_spreadsheets(table: pl.DataFrame) -> str:

@@ -21,7 +21,7 @@ view.form.addEventListener("change", () => {
 function show({ size, strategy, familiar, offensive }) {
   clearTimeout(settling);
   const query = { length: size, strategy, familiar: list.english && familiar, show_offensive: offensive };
-  return view.run("Playing every word. The first time takes some seconds…", async (signal) => {
+  return view.run("Playing every word. The first time may take a while…", async (signal) => {
     const ranking = await ask("ranking", query, signal);
     view.say(method(ranking));
     put(view.result, ties(ranking), view.offensiveNote(ranking.hidden), ranking.rows.length ? table(ranking.rows, strategy) : []);

@@ -22,7 +22,7 @@ function show() {
     const families = note(
       "A family is a set of words that are alike but for one letter, such as _ill for bill, fill and hill. " +
         "Each guess rules out only one of them, so a family of 12 needs 12 lives. " +
-        "Where none is shown, the cheat does better than any one family.",
+        "Many lengths need more lives than any one family explains.",
     );
     put(view.result, html("p", { class: "key" }, meanings), grid(lengths), families);
   });
