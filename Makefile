@@ -9,7 +9,7 @@ run: .venv/has-core
 	$(BIN)/gpu-hangman $(ARGS)
 
 test: .venv/has-test .venv/has-nvrtc
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

@@ -2,8 +2,8 @@
 
     python benchmarks/guessers.py [--words NAME|FILE] [--only env policy ngram]
 
-env     Steps a second of `gh.HangmanEnv` (the `gym` extra), and of plain_env.py beside it. The
-        actions are random letters, drawn beforehand.
+env     Steps a second of `gh.HangmanEnv` (the `gym` extra), and of plain_env.py beside it,
+        alone and in Gymnasium's SyncVectorEnv. The actions are random letters, drawn beforehand.
 policy  Games a second of a policy that does nothing: the whole warm `gh.simulate` call.
 ngram   Its win rate on words that it does not know, and the time, training included. The secrets
         are drawn from the words whose SHA-256 has a first byte under 90, and it knows the others.
@@ -19,19 +19,20 @@ import numpy as np
 import gpu_hangman as gh
 from gpu_hangman.core.bits import Array
 from measure import best_seconds, parser_for, positive, time_simulate
-from plain_env import PlainEnv
 
 PARTS = ["env", "policy", "ngram"]
 BATCHES = 1024, 8192  # games stepped at once
 STEPS = 200
 PLAIN_STEPS = 100_000
+PLAIN_BATCH = 128
 LIVES = 6
 SECRET_BELOW = 90
 
 
-def vector_rate(words: gh.WordList, batch: int, repeats: int) -> float:
-    env = gh.HangmanEnv(words, batch)
-    actions = np.random.default_rng(0).integers(len(words.alphabet), size=(STEPS, batch))
+def vector_rate(env: Any, repeats: int) -> float:
+    actions = np.random.default_rng(0).integers(
+        env.single_action_space.n, size=(STEPS, env.num_envs)
+    )
     env.reset(seed=0)
     env.step(actions[0])
 
@@ -42,23 +43,36 @@ def vector_rate(words: gh.WordList, batch: int, repeats: int) -> float:
     return actions.size / best_seconds(run, repeats)
 
 
-def plain_rate(words: gh.WordList, repeats: int) -> float:
-    env = PlainEnv(list(words), words.alphabet)
-    actions = np.random.default_rng(0).integers(len(words.alphabet), size=PLAIN_STEPS).tolist()
+def plain_rates(ours: "gh.HangmanEnv", repeats: int) -> tuple[float, float]:
+    """The game alone, and several of it in Gymnasium's SyncVectorEnv."""
+    from gymnasium.vector import SyncVectorEnv
+
+    from plain_env import GymnasiumEnv, PlainEnv
+
+    secrets, spaces = (
+        ours.secrets.to_list(),
+        (ours.single_observation_space, ours.single_action_space),
+    )
+    env = PlainEnv(secrets, ours.alphabet)
+    actions = np.random.default_rng(0).integers(len(ours.alphabet), size=PLAIN_STEPS).tolist()
 
     def run() -> None:
         for letter in actions:
             env.step(letter)
 
-    return PLAIN_STEPS / best_seconds(run, repeats)
+    makers = [lambda: GymnasiumEnv(PlainEnv(secrets, ours.alphabet), *spaces)] * PLAIN_BATCH
+    return PLAIN_STEPS / best_seconds(run, repeats), vector_rate(SyncVectorEnv(makers), repeats)
 
 
 def time_environments(words: gh.WordList, repeats: int) -> None:
-    plain = plain_rate(words, repeats)
-    print(f"{'plain Python environment':34} {plain:12,.0f} steps/s")
-    for batch in BATCHES:
-        rate, label = vector_rate(words, batch, repeats), f"HangmanEnv, {batch:,} games at once"
-        print(f"{label:34} {rate:12,.0f} steps/s {rate / plain:6.1f}x plain Python", flush=True)
+    envs = [gh.HangmanEnv(words, batch) for batch in BATCHES]
+    bare, wrapped = plain_rates(envs[0], repeats)
+    print(f"{'plain Python environment':34} {bare:12,.0f} steps/s")
+    print(f"{'the same in SyncVectorEnv':34} {wrapped:12,.0f} steps/s")
+    for env in envs:
+        rate, label = vector_rate(env, repeats), f"HangmanEnv, {env.num_envs:,} games at once"
+        ratios = f"{rate / bare:6.1f}x plain Python, {rate / wrapped:.0f}x SyncVectorEnv"
+        print(f"{label:34} {rate:12,.0f} steps/s {ratios}", flush=True)
 
 
 def do_nothing(seen: gh.Observation) -> Array:

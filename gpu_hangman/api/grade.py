@@ -22,7 +22,7 @@ from gpu_hangman.words.bundled import BUNDLED
 from gpu_hangman.words.download import PUBLISHED
 from gpu_hangman.words.english import bundled_words
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import Lengths
+from gpu_hangman.words.word_list import Lengths, WordList
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,9 @@ def grade(
     outputs.spare(words.reading.files, wanted.files, rules.strategy.files)
     selection = wanted.selection()
 
-    job = Job.of(words, selection, rules, games or affordable_games(selection, rules.strategy))
+    seconds = seconds_a_game(words, selection, rules.strategy)
+    games = games or next((n for n in _GAMES if n * seconds <= _SECONDS), _GAMES[-1])
+    job = Job.of(words, selection, rules, games)
     table = figures(selection.names, run(job, how).histogram, lives)
     listed = [pl.repeat(g.secrets.listed, len(g.secrets), eager=True) for g in selection.groups]
     table = table.with_columns(listed=pl.concat(listed))
@@ -108,12 +110,13 @@ def _screen(wanted: Wanted, is_own: bool) -> None:
         )
 
 
-def affordable_games(selection: Selection, strategy: Strategy) -> int:
-    """By the strategy's stated cost and not by the clock, so that a command is repeatable."""
-    compiled = strategy.cost.compiled if strategy.kernels else strategy.cost.numpy
-    each = (
-        len(g.secrets) * (compiled if g.secrets.listed else strategy.cost.numpy)
-        for g in selection.groups
-    )
-    seconds = sum(each)
-    return next((games for games in _GAMES if games * seconds <= _SECONDS), _GAMES[-1])
+def seconds_a_game(words: WordList, selection: Selection, strategy: Strategy) -> float:
+    """Roughly, on one core, for a game against every secret.
+
+    It goes by the strategy's stated cost and not by the clock, so that a command is repeatable.
+    Unlisted, each word of a phrase has candidates of its own, and they grow with the list.
+    """
+    listed = strategy.cost.compiled if strategy.kernels else strategy.cost.numpy
+    unlisted = strategy.cost.numpy * max(2, len(words) / 25_000)
+    sets = (group.secrets for group in selection.groups)
+    return sum(len(s) * (listed if s.listed else unlisted * len(s.parts)) for s in sets)

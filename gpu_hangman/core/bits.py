@@ -26,10 +26,9 @@ def first_bits(count: int) -> np.uint64:
 
 def unpacked(sets: Array, width: int) -> Array:
     """bool [sets, width]: is each number in the set?"""
-    used = -(-width // 8)
-    packed = sets.astype("<u8").view(np.uint8).reshape(-1, 8)[:, :used]
-    flags = np.unpackbits(packed.ravel(), bitorder="little")
-    return flags.reshape(len(sets), 8 * used)[:, :width].astype(bool)
+    packed = sets.astype("<u4" if width <= 32 else "<u8")
+    flags = np.unpackbits(packed.view(np.uint8), bitorder="little").view(bool)
+    return flags.reshape(len(sets), 8 * packed.itemsize)[:, :width].copy()
 
 
 def nth_member(sets: Array, n: Array) -> Array:

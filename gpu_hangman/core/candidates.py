@@ -3,6 +3,7 @@
 Games that have seen the same answers share one *state*, which is masked and counted once.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -131,21 +132,21 @@ class Knowledge:
         self.loose = loose
         self.consulted = False  # has anyone asked for the candidates in these games?
         self._states = states
-        self._unapplied: list[tuple[Array, Array]] = []
+        self._unapplied: list[Callable[[States], States]] = []
 
     @property
     def states(self) -> States:
         self.consulted = True
         while self._unapplied:
-            self._states = self._states.after(*self._unapplied.pop(0), self.loose)
+            self._states = self._unapplied.pop(0)(self._states)
         return self._states
 
     def told(self, letters: Array, answers: Array) -> "Knowledge":
-        return self._with(self._states, [*self._unapplied, (letters, answers)])
+        loose = self.loose
+        return self._then(lambda states: states.after(letters, answers, loose))
 
     def select(self, games: Array) -> "Knowledge":
-        states = replace(self._states, of_game=self._states.of_game[games])
-        return self._with(states, [(a[games], b[games]) for a, b in self._unapplied])
+        return self._then(lambda states: replace(states, of_game=states.of_game[games]))
 
     def split(self, budget: int) -> list[tuple[Array, "Knowledge"]]:
         """Groups of games that have about `budget` candidates between them."""
@@ -157,7 +158,10 @@ class Knowledge:
             groups.append((games, self._with(own, [])))
         return groups
 
-    def _with(self, states: States, unapplied: list[tuple[Array, Array]]) -> "Knowledge":
+    def _then(self, change: Callable[[States], States]) -> "Knowledge":
+        return self._with(self._states, [*self._unapplied, change])
+
+    def _with(self, states: States, unapplied: list[Callable[[States], States]]) -> "Knowledge":
         following = Knowledge(states, self.loose)
         following.consulted, following._unapplied = self.consulted, unapplied
         return following

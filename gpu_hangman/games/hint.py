@@ -53,17 +53,26 @@ def hint(
     *,
     timeout: float | None = 10,
     lives: int | None = None,
-    stop: Stop | None = None,
 ) -> Hint:
     """`pattern` has _, . or ? for each blank, and may be a phrase. `lives` are those left.
 
     `timeout` bounds each search: for the safest letter, and with `lives` for the winning one.
-    Another thread may request `stop`, and the search then raises `Cancelled`.
     """
     timeout, lives = checks.timeout(timeout), checks.optional_lives(lives)
     typed = "" if wrong is None else "".join(checks.texts("--wrong", wrong))
-    words = load_words(words)
-    pattern, wrong, positions = read_phrase(words, checks.text("The pattern", pattern), typed)
+    return advise(load_words(words), checks.text("The pattern", pattern), typed, timeout, lives)
+
+
+def advise(
+    words: WordList,
+    pattern: str,
+    wrong: str,
+    timeout: float,
+    lives: int | None,
+    stop: Stop | None = None,
+) -> Hint:
+    """If another thread requests `stop`, the search raises `Cancelled`."""
+    pattern, wrong, positions = read_phrase(words, pattern, wrong)
     parts = [
         Part(position.pattern, position.candidates(), position.misfit) for position in positions
     ]

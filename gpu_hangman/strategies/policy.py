@@ -15,7 +15,9 @@ from gpu_hangman.strategies.observation import Observation
 
 Policy = Callable[[Observation], Any]
 
-_BATCH_GAMES = 8192  # few enough for the scores to stay in the cache
+_BATCH_GAMES = 4096  # few enough for the scores to stay in the cache
+# For eight letters at once, by which are guessed. np.where mispredicts, and is five times slower.
+_CEILINGS = np.where(np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1), -np.inf, np.inf)
 
 
 def from_policy(policy: Policy, name: str | None = None) -> Strategy:
@@ -37,7 +39,9 @@ def choose(policy: Policy, name: str, batch: Batch) -> Array:
     except (Exception, SystemExit) as error:
         raise failure(f"The policy {name} failed", error) from error
     scores = _checked(returned, name, batch.guessed.shape)
-    letters: Array = np.where(batch.guessed, -np.inf, scores).argmax(axis=1)
+    ceilings = _CEILINGS.take(np.packbits(batch.guessed), axis=0).ravel()[: scores.size]
+    ceilings = ceilings.reshape(scores.shape)
+    letters: Array = np.minimum(scores, ceilings, out=ceilings).argmax(axis=1)
     hopeless = np.flatnonzero(batch.guessed[np.arange(len(letters)), letters])  # all minus infinity
     letters[hopeless] = batch.guessed[hopeless].argmin(axis=1)
     return letters

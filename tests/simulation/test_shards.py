@@ -124,4 +124,4 @@ def test_merge_names_what_is_wrong(cli, tmp_path):
         assert result.exit_code == 2
         assert message in result.stderr
     assert not (tmp_path / "out.csv").exists()
-    assert "one of the shards" in cli("merge", a, b, c, "--output", a).stderr
+    assert "would replace the input" in cli("merge", a, b, c, "--output", a).stderr

@@ -41,7 +41,7 @@ def status(connection):
         (tables, "worst_case", "worst-case", None),
         (cheat, "evil_round", "evil/start?length=4", None),
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),
-        (hint, "hint", "hint?pattern=____&lives=9", None),
+        (hint, "advise", "hint?pattern=____&lives=9", None),
         (grade, "grade", "grade", {"text": "big cat"}),
     ],
 )

@@ -108,10 +108,11 @@ def test_what_is_pasted_is_limited(client, body, status, message):
 
 def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
     monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.07)
+    monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
     rows = client.post("/api/grade", json={"text": "big cat, red hen, jazz"}).json()["rows"]
     assert [row["games"] for row in rows] == [20] * 3
     refusal = client.post("/api/grade", json={"text": "big red cat, big red hen"}).json()
-    assert "these hold 6 words" in refusal["detail"]
+    assert "too many here" in refusal["detail"]
     assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
 
 

@@ -7,12 +7,13 @@ import polars as pl
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
-from gpu_hangman.api.grade import MOST_TIERS, grade
+from gpu_hangman.api.grade import MOST_TIERS, grade, seconds_a_game
 from gpu_hangman.core.board import MAX_ALPHABET
-from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.choice import holds_any, wanted_secrets
+from gpu_hangman.simulation.selection import Selection
+from gpu_hangman.strategies.human import HUMAN
 from gpu_hangman.web import limits
 from gpu_hangman.web.lanes import Lane, until
 from gpu_hangman.web.limits import StrategyName
@@ -20,9 +21,7 @@ from gpu_hangman.web.served import Served
 from gpu_hangman.words.english import bundled_words
 from gpu_hangman.words.word_list import WordList
 
-_GAME_SECONDS = 1.25e-4  # roughly, for a word of a phrase, on a list of up to _SHORT_LIST words
-_SHORT_LIST = 50_000
-_SETTING_UP = 100  # as many games as that takes
+_LEAST_WORK = 120  # in games a secret: the fewest that `grade` plays, and setting up
 
 
 class Pasted(BaseModel):
@@ -46,12 +45,13 @@ def routes(served: Served) -> APIRouter:
         unplayable = [{"entry": entry, "reason": reason} for entry, reason in wanted.unplayable]
         if secrets.is_empty():
             return {"rows": [], "csv": "", "offensive": [], "unplayable": unplayable}
+        wanted.unplayable.clear()  # they go in the answer, not the log
+        _refuse_slow_work(words, wanted.selection())
         table = grade(
             words,
             only=secrets.to_list(),
             lives=pasted.lives,
             tiers=pasted.tiers,
-            games=_games(words, secrets),
             strategy=pasted.strategy,
             show_offensive=True,
             progress=until(stop),
@@ -79,21 +79,12 @@ def _entries(text: str) -> list[str]:
     return entries
 
 
-def _games(words: WordList, secrets: pl.Series) -> int:
-    """The command's 1,000 an entry, or fewer if there are many phrases and unlisted words.
-
-    Those run on NumPy, word by word, and more slowly the longer the list is.
-    """
-    unlisted = secrets.filter(~secrets.is_in(words.sorted_words().implode()))
-    parts = int(unlisted.str.count_matches(f"[^{re.escape(GAPS)}]+").sum())
-    seconds = parts * _GAME_SECONDS * max(1, len(words) / _SHORT_LIST)
-    for games in (1000, 500, 200, 100, 50, 20):
-        if (games + _SETTING_UP) * seconds <= limits.EXPECTED_SECONDS:
-            return games
-    raise InputError(
-        "Phrases, and words that the guesser does not know, are slow to play, and these hold "
-        f"{parts:,} words. Paste fewer, or run gpu-hangman grade --secrets FILE."
-    )
+def _refuse_slow_work(words: WordList, selection: Selection) -> None:
+    if _LEAST_WORK * seconds_a_game(words, selection, HUMAN) > limits.EXPECTED_SECONDS:
+        raise InputError(
+            "Phrases, and words that the guesser does not know, are slow to play, and there are "
+            "too many here. Paste fewer, or run gpu-hangman grade --secrets FILE."
+        )
 
 
 def _for_spreadsheets(table: pl.DataFrame) -> str:

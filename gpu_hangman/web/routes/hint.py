@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.games.hint import hint
+from gpu_hangman.games.hint import advise
 from gpu_hangman.games.position import UNDERSCORE
 from gpu_hangman.web import limits
 from gpu_hangman.web.lanes import Lane
@@ -30,9 +30,7 @@ def routes(served: Served) -> APIRouter:
         show_offensive: bool = False,
     ) -> dict[str, Any]:
         """Offensive words count in the advice, since a real secret may be one."""
-        advice = hint(
-            served.words, pattern, wrong, timeout=limits.HINT_SECONDS, lives=lives, stop=stop
-        )
+        advice = advise(served.words, pattern, wrong, limits.HINT_SECONDS, lives, stop)
         blanks = [part for part in advice.parts if UNDERSCORE in part.pattern]
         volunteered = [word for part in blanks for word in part.candidates]
         volunteered += [word for part in advice.parts for word in _WORD.findall(part.misfit or "")]
