@@ -64,6 +64,7 @@ def simulate(
     top: int | None = None,
     per_length: bool = False,
     show_offensive: bool = False,
+    histogram: bool = True,
     progress: Progress | None = None,
     on_summary: Callable[[Summary], None] | None = None,
 ) -> pl.DataFrame:
@@ -72,12 +73,13 @@ def simulate(
     The keywords are the options of `gpu-hangman simulate`; `only` is its named words. `strategy`
     is "shuffled" unless `exact` makes it "random", and may be a policy. `top`, `per_length` and
     `show_offensive` choose the rows of the plot; the table always has every row.
+    `histogram=False` leaves that column, most of the table's memory, out of what is returned.
 
     `progress(done, total)` is called as the work goes on, and `on_summary` once with the games
     played, the back ends used and the time taken.
     """
     exact, games = checks.flag("exact", exact), checks.games(games)
-    lives = checks.several_lives(lives)
+    lives, histogram = checks.several_lives(lives), checks.flag("histogram", histogram)
     sort, on_summary = checked_sort(sort, lives), checks.callback("on_summary", on_summary)
     view = View(
         sort,
@@ -114,12 +116,13 @@ def simulate(
     result = run(job, how)
     if refine is not None:
         result = refined(result, refine, how, lives, sort, view.per_length)
-    names, histogram = job.selection.names, result.histogram
+    names, counts = job.selection.names, result.histogram
     if part:
-        played = np.flatnonzero(histogram.any(axis=1))
-        table = build_table(names.gather(played), histogram[played], lives, sort)
+        played = np.flatnonzero(counts.any(axis=1))
+        table = build_table(names.gather(played), counts[played], lives, sort)
     else:
-        table = build_table(names, histogram, lives, sort, job.by_word())
+        whole = bool(histogram or outputs.table or outputs.plot)
+        table = build_table(names, counts, lives, sort, job.by_word(), with_histogram=whole)
     result.summary.seconds = time.perf_counter() - started
 
     if outputs.table:
@@ -134,11 +137,16 @@ def simulate(
             shown = ranking(table, view)
             left_out = f"; {counted(shown.hidden, 'offensive word')} left out" * bool(shown.hidden)
             plot_ranking(
-                shown.rows, shown.everyone, sort, view.per_length, title + left_out, outputs.plot
+                shown.rows,
+                shown.everyone.collect(),
+                sort,
+                view.per_length,
+                title + left_out,
+                outputs.plot,
             )
     if on_summary:
         on_summary(result.summary)
-    return table
+    return table if histogram else table.drop("histogram", strict=False)
 
 
 def _title(job: Job, secrets: str) -> str:

@@ -49,7 +49,8 @@ def show_first_place(shown: "Ranking", refined_games: int) -> None:
     view = shown.view
     if unrefined := shown.rows.filter(shown.rows["games"] != refined_games).height:
         say(f"{unrefined} of the rows shown were not refined: see their games.", "yellow")
-    rankings = shown.everyone.partition_by("length") if view.per_length else [shown.everyone]
+    everyone = shown.everyone.collect()
+    rankings = everyone.partition_by("length") if view.per_length else [everyone]
     pairs = [ranked.head(2).to_dicts() for ranked in rankings if ranked.height > 1]
     verdicts = [(is_clear(first, second, view.sort), first, second) for first, second in pairs]
     if not verdicts or verdicts[0][0] is None:

@@ -102,6 +102,7 @@ def simulate(
             top=top,
             per_length=per_length,
             show_offensive=show_offensive,
+            histogram=False,
             progress=progress,
             on_summary=summaries.append,
         )

@@ -27,7 +27,7 @@ class View:
 @dataclass(frozen=True, eq=False)
 class Ranking:
     view: View
-    everyone: pl.DataFrame  # the table, less the words left out
+    everyone: pl.LazyFrame  # the table, less the words left out
     rows: pl.DataFrame  # those shown, with `rank` and `interval`
     hidden: int  # offensive words that would have been shown
     tied_shown: int  # rows that tie with a word that is not shown
@@ -43,24 +43,25 @@ def ranking(table: pl.DataFrame, view: View) -> Ranking:
         return values.over(by) if by else values
 
     offensive = among(table["word"], "offensive") & view.hide_offensive
-    marked = table.drop("histogram").with_columns(offensive=offensive)
+    marked = table.drop("histogram", strict=False).with_columns(offensive=offensive)
     marked = marked.with_columns(rank=within((~pl.col("offensive")).cum_sum()))
     hidden = marked.filter(pl.col("offensive"), pl.col("rank") < top).height
-    everyone = marked.filter(~pl.col("offensive")).drop("offensive")
-    rows = everyone.filter(pl.col("rank") <= top)
+    everyone = marked.lazy().filter(~pl.col("offensive")).drop("offensive")  # lazy: it is large
+    rows = everyone.filter(pl.col("rank") <= top).collect()
 
     key = [by, view.sort] if by and by != view.sort else [view.sort]
-    next_ones = everyone.filter(pl.col("rank") == top + 1).select(key)
+    next_ones = everyone.filter(pl.col("rank") == top + 1).select(key).collect()
     tied_shown = rows.join(next_ones, on=key, how="semi")
-    tied = everyone.join(tied_shown, on=key, how="semi").height if tied_shown.height else 0
+    ties = everyone.select(key).join(tied_shown.lazy(), on=key, how="semi")
+    tied = ties.collect().height if tied_shown.height else 0
     rows = rows.sort(by, maintain_order=True) if by else rows
     return Ranking(view, everyone, with_intervals(rows), hidden, tied_shown.height, tied)
 
 
 def hardest_familiar(table: pl.DataFrame, sort: str) -> pl.DataFrame:
     """One row for each usual length. By an order that is not one of difficulty, the mean counts."""
-    rows = table.drop("histogram").filter(pl.col("length").is_in(list(USUAL_LENGTHS)))
-    rows = rows.filter(among(rows["word"], "familiar"))
+    rows = table.drop("histogram", strict=False).filter(among(table["word"], "familiar"))
+    rows = rows.filter(pl.col("length").is_in(list(USUAL_LENGTHS)))
     keys = (
         [HARDEST, "word"]
         if sort in ("word", "length", "games", HARDEST)

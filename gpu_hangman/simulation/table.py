@@ -33,6 +33,7 @@ def build_table(
     lives: Sequence[int],
     sort: str = HARDEST,
     by_word: Array | None = None,
+    with_histogram: bool = True,
 ) -> pl.DataFrame:
     """One row a word. A histogram of floats holds exact chances, and its `games` is null.
 
@@ -40,11 +41,13 @@ def build_table(
     """
     order = ranking_order(words, histogram, lives, sort, by_word)
     rows = histogram.take(order, axis=0)
+    table = figures(words.gather(order), rows, lives)
+    if not with_histogram:
+        return table
     counts = pl.Series(
         "histogram", rows.ravel() if _is_exact(rows) else rows.ravel().astype(np.int64)
     )
-    lists = counts.reshape((-1, rows.shape[1])).arr.to_list()
-    return figures(words.gather(order), rows, lives).with_columns(lists)
+    return table.with_columns(counts.reshape((-1, rows.shape[1])).arr.to_list())
 
 
 def figures(words: pl.Series, histogram: Array, lives: Sequence[int]) -> pl.DataFrame:

@@ -103,3 +103,11 @@ def test_offensive_words_are_left_out_unless_named_or_asked_for(cli, listed, tmp
     assert "jew" in pl.read_csv(tmp_path / "a.csv")["word"]
     assert "jew" in cli("simulate", *options, "--show-offensive").stdout
     assert "jew" in cli("simulate", "jew", *options).stdout
+
+
+def test_a_table_without_histograms_is_the_same_and_its_export_keeps_them(tmp_path):
+    whole = gh.simulate(FAMILY)
+    assert gh.simulate(FAMILY, histogram=False).equals(whole.drop("histogram"))
+    light = gh.simulate(FAMILY, histogram=False, output=tmp_path / "all.parquet")
+    assert light.equals(whole.drop("histogram"))
+    assert pl.read_parquet(tmp_path / "all.parquet").equals(whole)
