@@ -30,8 +30,10 @@ from measure import run_process, write_list
 SOURCE = Path(__file__).with_name("baseline.cpp")
 COLUMNS = ["word", "mean_mistakes", "std_mistakes", "loss_6", "loss_8", "loss_13"]
 
-# The first that the compiler takes is used.
-_TUNINGS = "-march=native -mprefer-vector-width=512", "-mcpu=native", ""
+# The first that the compiler takes is used. GCC's unroll-and-jam keeps the letter counts out of
+# vectors, which costs over half of the speed on a processor with AVX-512 popcount.
+_X86 = "-march=native -mprefer-vector-width=512"
+_TUNINGS = f"{_X86} -fno-loop-unroll-and-jam", _X86, "-mcpu=native", ""
 
 
 class Run(NamedTuple):
