@@ -208,6 +208,10 @@ def pick(
 
 
 def _say_value(found: "Equilibrium") -> None:
+    if not found.upper:
+        outcome = "never loses" if found.lives else "makes no mistake"
+        say(f"The value is 0: the best guesser {outcome}, whichever word is set.")
+        return
     lower, upper = (
         _bound(found.lower, found.lives, math.floor),
         _bound(found.upper, found.lives, math.ceil),

@@ -62,6 +62,7 @@ def test_the_command_shows_exports_and_draws(cli, tmp_path):
     assert "lower bound: 0.2500" in (tmp_path / "a.svg").read_text()
     printed = json.loads(cli(*options, "--length", 4, "--json").stdout)
     assert (printed["lower"], sorted(printed["setter"])) == (0.25, FAMILY)
+    assert "the best guesser never loses" in cli(*options, "--length", 2).stdout
 
 
 def test_pick_draws_from_the_mix_by_its_seed():
