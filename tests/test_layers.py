@@ -40,7 +40,7 @@ def test_every_part_has_a_layer():
     assert {part for part in parts if not part.startswith("_")} <= HEIGHT.keys()
 
 
-@pytest.mark.parametrize("part", HEIGHT)
+@pytest.mark.parametrize("part", sorted(HEIGHT))
 def test_imports_only_from_below(part):
     assert [other for other in imported_parts(part) if HEIGHT[other] >= HEIGHT[part]] == []
 
