@@ -50,7 +50,8 @@ class MostFrequentScorer:
     ) -> None:
         self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
         self.openings = play_openings(self.board, rules.loose, tie_break == TieBreak.FIRST, stop)
-        self.shuffled = tie_break == TieBreak.SHUFFLED
+        # None and not False, so that Numba compiles only the tie-break that is played.
+        self.afresh = None if tie_break == TieBreak.SHUFFLED else True
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
         board, rows = self.board, secrets.rows
@@ -74,7 +75,7 @@ class MostFrequentScorer:
                 first_game,
                 games,
                 self.rules.loose,
-                self.shuffled,
+                self.afresh,
                 histogram,
                 self.stop.flag,
             )
@@ -115,7 +116,7 @@ def _play(
     first_game: int,
     games: int,
     loose: bool,
-    shuffled: bool,
+    afresh: bool | None,
     histogram: Array,
     stop: Array,
 ) -> None:
@@ -142,7 +143,7 @@ def _play(
             for i in range(count):
                 flock.keys[0, i] = draw(keys[slot], np.uint64(first_game + first + i))
                 flock.mistakes[0, i] = certain
-            _fly(flock, count, fork, graph, secret, shuffled, histogram[slot])
+            _fly(flock, count, fork, graph, secret, afresh, histogram[slot])
 
 
 @helper
@@ -166,7 +167,13 @@ def _reach(fork: Fork, graph: Graph, secret: Secret, known: np.uint64) -> tuple[
 
 @helper
 def _fly(
-    flock: Flock, count: int, fork: Fork, graph: Graph, secret: Secret, shuffled: bool, tally: Array
+    flock: Flock,
+    count: int,
+    fork: Fork,
+    graph: Graph,
+    secret: Secret,
+    afresh: bool | None,
+    tally: Array,
 ) -> None:
     """Take `count` games from node 0 to their ends."""
     now, runs = signed(0), 1  # a literal would be a type of its own, with its own copy of _regroup
@@ -178,7 +185,7 @@ def _fly(
             node, end = flock.run_node[now, run], flock.run_end[now, run]
             keys, mistakes = flock.keys[now, start:end], flock.mistakes[now, start:end]
             edges, rank = flock.edge[start:end], flock.rank[start:end]
-            if shuffled:
+            if afresh is None:
                 _by_order(graph, node, keys, mistakes, edges, rank)
             else:
                 hits = popcount(graph.known[node] & secret.letters)

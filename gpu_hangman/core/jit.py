@@ -14,6 +14,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
+from numba.core.compiler import Compiler
 from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
@@ -70,6 +71,15 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    """Leaves optimising to the kernel that inlines the helper, which would only do it again."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.state.library = self.state.targetctx.codegen().create_library("helper")
+        self.state.library._optimize_final_module = lambda: None
+
+
 def helper(function: Function) -> Function:
     """Compile a function that allocates no array, to be inlined into the kernels that call it.
 
@@ -77,7 +87,8 @@ def helper(function: Function) -> Function:
     of a short function, and threads would contend for the counts of the arrays they share.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(_nrt=False, forceinline=True, **options)(function))
+    jit = numba.njit(_nrt=False, forceinline=True, pipeline_class=_HelperCompiler, **options)
+    return cast(Function, jit(function))
 
 
 def view_helper(function: Function) -> Function:
