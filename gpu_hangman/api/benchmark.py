@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.outputs import Outputs, about_list
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
@@ -175,8 +175,7 @@ def benchmark(
                 progress(len(rows), len(workloads) * len(entrants))
 
     table = pl.DataFrame(rows, schema=SCHEMA)
-    about = {"kind": "benchmark", "deduction": deduction, "words_sha256": words.digest}
-    outputs.export(table, about | ({"weights_sha256": words.weights_digest} if weighted else {}))
+    outputs.export(table, {"kind": "benchmark", "deduction": deduction} | about_list(words))
     if outputs.plot:
         plot_speed(table, outputs.plot)
     return table

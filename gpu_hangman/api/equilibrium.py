@@ -20,7 +20,7 @@ from gpu_hangman.solvers.equilibrium.task import EquilibriumTask, Limits
 from gpu_hangman.solvers.schedule import take_turns
 from gpu_hangman.strategies.plan_file import write_plans
 from gpu_hangman.wording import counted
-from gpu_hangman.words.english import among
+from gpu_hangman.words.english import among, without_offensive
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
@@ -107,11 +107,7 @@ def equilibrium(
     if outputs.save:
         write_plans(outputs.save, words, {found.length: plan}, about)
     if outputs.plot:
-        shown = (
-            found.table
-            if show_offensive
-            else found.table.filter(~among(found.table["word"], "offensive"))
-        )
+        shown = found.table if show_offensive else without_offensive(found.table)
         hidden = len(found.setter) - shown.height
         title = f"{Path(words.name).name}, {found.length} letters: the setter's mix"
         title += f"; {counted(hidden, 'offensive word')} left out" * bool(hidden)

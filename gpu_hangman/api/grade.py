@@ -116,7 +116,7 @@ def seconds_a_game(words: WordList, selection: Selection, strategy: Strategy) ->
     It goes by the strategy's stated cost and not by the clock, so that a command is repeatable.
     Unlisted, each word of a phrase has candidates of its own, and they grow with the list.
     """
-    listed = strategy.cost.compiled if strategy.kernels else strategy.cost.numpy
+    listed = strategy.listed_cost
     unlisted = strategy.cost.numpy * max(2, len(words) / 25_000)
     sets = (group.secrets for group in selection.groups)
     return sum(len(s) * (listed if s.listed else unlisted * len(s.parts)) for s in sets)

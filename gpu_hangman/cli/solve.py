@@ -162,10 +162,10 @@ def equilibrium(
 
 
 def _show_mix(found: "Equilibrium", top: int, show_offensive: bool) -> None:
-    from gpu_hangman.words.english import among
+    from gpu_hangman.words.english import without_offensive
 
     table, shown = found.table, new_table()
-    kept = table if show_offensive else table.filter(~among(table["word"], "offensive"))
+    kept = table if show_offensive else without_offensive(table)
     shown.add_column("word", style="bold", overflow="fold")
     shown.add_column("chance", justify="right")
     for word, chance in kept.head(min(top, kept.height)).rows():

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from gpu_hangman.cli import options
 from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
+from gpu_hangman.cli.ranking import is_standard_output
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
@@ -52,7 +53,6 @@ def worst_case_command(
     """How many lives beat a setter who never commits to a word?"""
     from gpu_hangman.api.outputs import Interrupted
     from gpu_hangman.api.worst_case import worst_case
-    from gpu_hangman.export import STANDARD_OUTPUT
 
     words = source.load()
     interrupted = False
@@ -73,7 +73,7 @@ def worst_case_command(
     except Interrupted as stop:
         table, interrupted = stop.table, True
 
-    if str(output) != STANDARD_OUTPUT:
+    if not is_standard_output(output):
         if lives is None:
             _show_grid(table, words, method)
         else:

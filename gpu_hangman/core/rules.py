@@ -54,6 +54,11 @@ class Strategy:
     digest: str | None = None  # tells apart, in stored runs, strategies that come from files
     foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
 
+    @property
+    def listed_cost(self) -> float:
+        """Of a game against a listed secret, which her kernels play if she has any."""
+        return self.cost.compiled if self.kernels else self.cost.numpy
+
     def is_done(self, batch: Batch) -> Array:
         """bool [games]: is the game over, or at least sure to cost no further mistake?"""
         if not (self.knows_last_word and batch.secrets.listed):

@@ -42,13 +42,9 @@ def effort(strategy: Strategy, words: WordList, listed: bool = True) -> dict[str
         return {}
 
     def most(choices: Iterable[int], secrets: int) -> int:
-        return next((n for n in choices if n * secrets * _cost(strategy) <= _SECONDS), _FEWEST)
+        return next((n for n in choices if n * secrets * strategy.listed_cost <= _SECONDS), _FEWEST)
 
     return {"games": most([100], len(words)), "refine": most([5000, 1000, 100], REFINED_WORDS)}
-
-
-def _cost(strategy: Strategy) -> float:
-    return strategy.cost.compiled if strategy.kernels else strategy.cost.numpy
 
 
 class Rankings:
@@ -72,7 +68,7 @@ class Rankings:
             if secrets.is_empty():
                 return None
         how = effort(strategy, words)
-        if len(secrets) * how.get("games", 1) * _cost(strategy) > limits.EXPECTED_SECONDS:
+        if len(secrets) * how.get("games", 1) * strategy.listed_cost > limits.EXPECTED_SECONDS:
             raise InputError(
                 f"{strategy.name} is too slow to rank {counted(len(secrets), 'word')} here. "
                 f"Choose fewer words, or run gpu-hangman simulate --strategy {strategy.name}."
@@ -82,6 +78,7 @@ class Rankings:
             strategy=choice.strategy,
             length=choice.length,
             secrets=secrets if choice.within else None,
+            histogram=False,
             progress=until(stop),
             **how,
         )

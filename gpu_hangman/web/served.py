@@ -6,14 +6,14 @@ from functools import cached_property, lru_cache, reduce
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.english import among
+from gpu_hangman.words.english import among, is_english
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.word_list import WordList
 
 
 class Served:
     def __init__(self, words: WordList) -> None:
-        self.words = words
+        self.words, self.english = words, is_english(words)
         self._with_added = lru_cache(2)(lambda added: reduce(WordList.with_word, added, words))
 
     def with_added(self, added: Iterable[str] | None) -> WordList:

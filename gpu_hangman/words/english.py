@@ -20,6 +20,10 @@ def among(words: pl.Series, name: str) -> pl.Series:
     return words.is_in(bundled_words(name).implode())
 
 
+def without_offensive(table: pl.DataFrame) -> pl.DataFrame:
+    return table.filter(~among(table["word"], "offensive"))
+
+
 def is_english(words: WordList) -> bool:
     """It holds most familiar words, as a dictionary does, or most of its words are familiar."""
     shared = among(words.sorted_words(), "familiar").sum()

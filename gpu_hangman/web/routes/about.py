@@ -10,7 +10,7 @@ from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
 from gpu_hangman.web.served import Served
 from gpu_hangman.words.bundled import BUNDLED, DEFAULT
-from gpu_hangman.words.english import among, is_english
+from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 _CLASSIC_PAIR = ["jazz", "rock"]
@@ -27,7 +27,7 @@ def routes(served: Served) -> APIRouter:
         "strategies": list(strategies),
         "summaries": {name: strategy.summary for name, strategy in strategies.items()},
         "lucky": [name for name, strategy in strategies.items() if strategy.lucky],
-        "english": is_english(words),
+        "english": served.english,
         "default_list": words.name == DEFAULT,
         "weighted": words.vocabulary.weights is not None,
         "usual_length": _usual_length(words),

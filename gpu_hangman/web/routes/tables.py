@@ -13,11 +13,10 @@ from gpu_hangman.web.lanes import Lane, until
 from gpu_hangman.web.limits import Length, StrategyName
 from gpu_hangman.web.rankings import Choice, Rankings
 from gpu_hangman.web.served import Served
-from gpu_hangman.words.english import is_english
 
 
 def routes(served: Served) -> APIRouter:
-    router, rankings, english = APIRouter(), Rankings(served.words), is_english(served.words)
+    router, rankings = APIRouter(), Rankings(served.words)
     ranking_lane, solving_lane = Lane(2), Lane(1)
     solved: dict[str, Any] = {}
 
@@ -29,7 +28,7 @@ def routes(served: Served) -> APIRouter:
         familiar: bool = False,
         show_offensive: bool = False,
     ) -> dict[str, Any]:
-        if familiar and not english:
+        if familiar and not served.english:
             raise InputError("The everyday words are English, and this list is not.")
         choice = Choice(length, strategy, "familiar" if familiar else None)
         return rankings.hardest(choice, show_offensive, stop)
