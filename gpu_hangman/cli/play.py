@@ -9,6 +9,7 @@ from gpu_hangman.cli.console import say
 from gpu_hangman.cli.explain import show_hint
 from gpu_hangman.cli.word_options import WordOptions, with_word_options
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     from gpu_hangman.games.play import Round
@@ -37,7 +38,8 @@ def play(
     else:
         game = honest_round(words, length, lives, seed, show_offensive)
     if not game.lives_proved:
-        say(f"{game.lives} lives are enough. The search ran out of time, so fewer may do.")
+        enough = counted(game.lives, "life is", "lives are")
+        say(f"{enough} enough. The search ran out of time, so fewer may do.")
     if evil:
         say("The setter has chosen no word, and will give whichever answer hurts most.")
     say("Guess one letter at a time. Type ? for a hint.")

@@ -7,12 +7,14 @@ from typing import Any
 import polars as pl
 
 from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
+from gpu_hangman.wording import counted
 
 _FEW_SECRETS = 10  # a length with fewer is left out, if others have more
 
 
 def plot_comparison(table: pl.DataFrame, lives: int, title: str, path: Path) -> None:
     win = f"win_{lives}"
+    games_won = f"games won with {counted(lives, 'life', 'lives')}"
     with canvas(path, title, 12, max(4.6, 1.5 + 0.3 * table.height)) as figure:
         overall, wins, mistakes = figure.subplots(1, 3)
         for (place, row), colour in zip(enumerate(table.to_dicts()), cycle(COLOURS), strict=False):
@@ -27,10 +29,10 @@ def plot_comparison(table: pl.DataFrame, lives: int, title: str, path: Path) -> 
                 _by_length(axes, enough if enough.height else lengths, name, colour)
         overall.set_yticks(range(table.height), [Path(name).name for name in table["strategy"]])
         overall.set(title="All secrets, with 95% intervals", ylim=(table.height - 0.5, -0.7))
-        overall.set_xlabel(f"games won with {lives} lives")
+        overall.set_xlabel(games_won)
         overall.margins(x=0.15)
         overall.grid(axis="x")
-        wins.set(title="Wins by length", ylabel=f"games won with {lives} lives")
+        wins.set(title="Wins by length", ylabel=games_won)
         mistakes.set(title="Mistakes by length", ylabel="mean mistakes")
         percentages(overall.xaxis)
         percentages(wins.yaxis)

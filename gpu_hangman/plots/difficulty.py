@@ -9,6 +9,7 @@ import polars as pl
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
+from gpu_hangman.wording import counted
 
 COMPARABLE = len(COLOURS)  # words in one chart of averages and distributions
 
@@ -41,7 +42,8 @@ def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], title: str, pat
 
 def _label(axis: Any, name: str) -> None:
     if name.startswith("loss_"):
-        axis.set_label_text(f"games lost with {name.removeprefix('loss_')} lives")
+        lives = int(name.removeprefix("loss_"))
+        axis.set_label_text(f"games lost with {counted(lives, 'life', 'lives')}")
         percentages(axis)
     else:
         axis.set_label_text(name.replace("_", " "))

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
+from gpu_hangman.wording import counted
 
 _WORDS_SHOWN = 20
 
@@ -74,6 +75,8 @@ def plot_equilibrium(
 
 
 def _label_loss(axis: Any, lives: int | None) -> None:
-    axis.set_label_text("mean mistakes" if lives is None else f"chance to lose with {lives} lives")
-    if lives is not None:
+    if lives is None:
+        axis.set_label_text("mean mistakes")
+    else:
+        axis.set_label_text(f"chance to lose with {counted(lives, 'life', 'lives')}")
         percentages(axis)

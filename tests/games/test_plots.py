@@ -48,6 +48,18 @@ def test_worst_case_gets_its_table(drawn, common):
     assert drawn("worst-case", "--length", "9-12").count("<!-- L -->") == (needed - 1).sum()
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --sort loss_1",
+        "compare --strategy shuffled --strategy random",
+        "optimal --length 12",
+    ],
+)
+def test_one_life_is_singular(drawn, command):
+    assert " with 1 life -->" in drawn(*command.split(), "--lives", 1)
+
+
 def test_png_and_refusals(tmp_path, monkeypatch):
     gh.simulate(["to", "go"], plot=tmp_path / "a.png")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

@@ -43,7 +43,7 @@ function ties({ rows, tied, tied_shown: shown }) {
 
 function table(rows, strategy) {
   const losses = Object.keys(rows[0]).filter((name) => name.startsWith("loss_"));
-  const head = headings(["#", "word", "mean mistakes", "95% interval", ...losses.map((name) => `lost with ${name.slice(5)} lives`)]);
+  const head = headings(["#", "word", "mean mistakes", "95% interval", ...losses.map((name) => `lost with ${counted(Number(name.slice(5)), "life", "lives")}`)]);
   const body = rows.map((row) => {
     const cells = [
       `${row.rank}`,
