@@ -1,6 +1,5 @@
-"""Bytes to text. UTF-8 needs no guess, and chardet makes every other."""
+"""Bytes to text. UTF-8 and marked files need no guess, and chardet makes every other."""
 
-import codecs
 import re
 from contextlib import suppress
 from itertools import islice
@@ -10,19 +9,24 @@ from gpu_hangman.words.reading import Reading, Unreadable, quote
 
 # What word lists are saved in. Offered its rarer code pages too, chardet is wrong more often.
 _USUAL = """
-    utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252
-    cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp850
-    cp866 cp874 mac-roman cp932 euc-jp cp949 gb18030 big5"""
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+    utf-8 utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256
+    cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp850 cp866 cp874 mac-roman cp932
+    euc-jp cp949 gb18030 big5"""
+_MARK = "\ufeff"
+_MARKED = ("UTF-8", "UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE")  # 32's mark begins as 16's
 _WIDE = re.compile(rb"[\1-\10]|\0\w")  # UTF-16 or 32, and not only padding
 _WINDOW = 2**24  # bytes
 
 
 def decode(data: bytes, options: Options, reading: Reading, declared: str | None = None) -> str:
     """`declared` is an encoding that a neighbouring file states. --encoding overrules it."""
+    # A byte order mark outranks --encoding, and chardet, which passes it over in a damaged file.
+    for marked in _MARKED:
+        if data.startswith(_MARK.encode(marked)):
+            return _decode_as(data, marked, reading).removeprefix(_MARK)
     text = _as_utf8(data)
     asked = None if options.borrowed_encoding else options.encoding
-    if asked and not data.startswith(_BYTE_ORDER_MARKS):
+    if asked:
         as_asked = _decode_as(data, asked, reading)
         if text not in (None, as_asked) and not data.isascii():
             reading.notes.append(f"It looks like UTF-8, but was read as {asked}, as asked.")
@@ -41,7 +45,7 @@ def decode(data: bytes, options: Options, reading: Reading, declared: str | None
             "If it is text after all, name its encoding with --encoding."
         )
     if guess.upper().startswith("UTF"):
-        reading.found_encoding = guess.upper().removesuffix("-SIG")
+        reading.found_encoding = guess.upper()
         return data.decode(guess, "replace")
     if stated := options.encoding or declared:
         return _decode_as(data, stated, reading)
@@ -50,7 +54,7 @@ def decode(data: bytes, options: Options, reading: Reading, declared: str | None
     samples = ", ".join(quote(word[0]) for word in islice(accented, 3))
     reading.notes.append(
         f"Not UTF-8, so read as {guess}{samples and f' ({samples})'}; "
-        "give --encoding if that is wrong."
+        "give --encoding if that is wrong (--encoding utf-8 names a damaged line)."
     )
     return text
 
@@ -68,7 +72,7 @@ def check_encoding(name: str) -> None:
 def _as_utf8(data: bytes) -> str | None:
     """This spares nearly every list the import of chardet."""
     with suppress(UnicodeDecodeError):
-        return None if b"\0" in data and _WIDE.search(data) else data.decode("utf-8-sig")
+        return None if b"\0" in data and _WIDE.search(data) else data.decode()
     return None
 
 
@@ -87,7 +91,7 @@ def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        line = data[: getattr(error, "start", 0)].decode(encoding, "replace").count("\n") + 1
         raise Unreadable(
             f"line {line:,} is not valid {encoding}. Mend it, or give the right --encoding."
         ) from None

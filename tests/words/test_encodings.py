@@ -85,9 +85,26 @@ def test_a_stray_nul_does_not_hide_utf_8(read):
     assert read('word,hint\nété,"hot\0"\n') == ["été"]
 
 
-def test_a_bad_byte_spoils_only_its_own_entry(read, caplog):
-    assert read("été\ncôte\n".encode() + b"caf\xe9\n") == ["côte", "été"]
+def test_a_last_byte_that_could_begin_a_utf_8_letter(read, caplog):
+    assert read(b"jazz\ncaf\xe9") == ["café", "jazz"]
+    assert read("été\ncôte\n".encode() + b"caf\xe9") == ["côte", "été"]
     assert "damaged text" in caplog.text
+
+
+@pytest.mark.parametrize("rest", [b"\n", b"\njazz\nrock\n"])
+def test_the_notice_leads_to_a_bad_byte_in_utf_8(read, refusal, caplog, rest):
+    content = "quiz\nété\ncôte\n".encode() + b"caf\xe9" + rest
+    read(content)
+    assert "--encoding utf-8" in caplog.text
+    assert "line 4 is not valid utf-8" in refusal(content, encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16-LE", "UTF-16-BE", "UTF-32-LE", "UTF-32-BE"])
+def test_a_damaged_file_with_a_mark_is_refused_by_line(refusal, encoding):
+    start = "\ufeffċertu\ncafé"  # in UTF-16 and 32, one byte of ċ is a line feed's
+    spoiled = f"{start}\ud800\njazz\n".encode(encoding, "surrogatepass")
+    for content in (spoiled, start.encode(encoding)[:-1]):
+        assert f"line 2 is not valid {encoding}" in refusal(content)
 
 
 def test_a_wrong_encoding_option(read, refusal, caplog):
