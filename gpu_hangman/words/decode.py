@@ -12,7 +12,6 @@ _USUAL = """
     utf-8 utf-16-le utf-16-be utf-32-le utf-32-be cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256
     cp1257 iso8859-2 iso8859-5 iso8859-7 iso8859-15 koi8-r koi8-u cp850 cp866 cp874 mac-roman cp932
     euc-jp cp949 gb18030 big5"""
-_MARK = "\ufeff"
 _MARKED = ("UTF-8", "UTF-32-LE", "UTF-32-BE", "UTF-16-LE", "UTF-16-BE")  # 32's mark begins as 16's
 _WIDE = re.compile(rb"[\1-\10]|\0\w")  # UTF-16 or 32, and not only padding
 _WINDOW = 2**24  # bytes
@@ -22,8 +21,8 @@ def decode(data: bytes, options: Options, reading: Reading, declared: str | None
     """`declared` is an encoding that a neighbouring file states. --encoding overrules it."""
     # A byte order mark outranks --encoding, and chardet, which passes it over in a damaged file.
     for marked in _MARKED:
-        if data.startswith(_MARK.encode(marked)):
-            return _decode_as(data, marked, reading).removeprefix(_MARK)
+        if data.startswith(mark := "\ufeff".encode(marked)):
+            return _decode_as(data.removeprefix(mark), marked, reading)
     text = _as_utf8(data)
     asked = None if options.borrowed_encoding else options.encoding
     if asked:
