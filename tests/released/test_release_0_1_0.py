@@ -1,24 +1,19 @@
 """What 0.1.0 promised and wrote. Never regenerate 0.1.0/; add a folder for a later release."""
 
 import hashlib
-import inspect
 import json
 import shutil
 from pathlib import Path
-from pkgutil import resolve_name
 
 import polars as pl
 import pytest
-import typer
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.cli.app import app
 from gpu_hangman.simulation import pieces
 
 STORED = Path(__file__).with_name("0.1.0")
 WORDS = STORED / "words.txt"
-INTERFACE = json.loads((STORED / "interface.json").read_text())
 TABLES = json.loads((STORED / "tables.json").read_text())
 RUN = {"games": 9000, "seed": 7}
 
@@ -41,23 +36,6 @@ def test_a_seed_gives_the_same_table(common, rules):
 
 def test_the_exact_table_is_the_same(common):
     assert sha256(gh.simulate(common, exact=True).drop("histogram").rows()) == TABLES["exact"]
-
-
-def test_every_name_and_flag_is_there():
-    assert all(hasattr(gh, name) and name in gh.__all__ for name in INTERFACE["names"])
-    commands = typer.main.get_command(app).commands
-    for command, flags in INTERFACE["flags"].items():
-        assert set(flags) <= {flag for option in commands[command].params for flag in option.opts}
-
-
-@pytest.mark.parametrize("name", INTERFACE["functions"])
-def test_every_argument_keeps_its_place_and_default(name):
-    now = [
-        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
-        for p in inspect.signature(resolve_name(name)).parameters.values()
-    ]
-    for place, released in enumerate(INTERFACE["functions"][name]):
-        assert released in (now if released[1] == "KEYWORD_ONLY" else now[place : place + 1])
 
 
 @pytest.mark.parametrize(

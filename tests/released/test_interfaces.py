@@ -1,0 +1,36 @@
+"""The names, flags and arguments of every release."""
+
+import inspect
+import json
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+import typer
+
+import gpu_hangman as gh
+from gpu_hangman.cli.app import app
+
+INTERFACES = {
+    path.parent.name: json.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).parent.glob("*/interface.json"))
+}
+FUNCTIONS = [(release, name) for release in INTERFACES for name in INTERFACES[release]["functions"]]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_every_name_and_flag_is_there(release):
+    assert all(hasattr(gh, name) and name in gh.__all__ for name in INTERFACES[release]["names"])
+    commands = typer.main.get_command(app).commands
+    for command, flags in INTERFACES[release]["flags"].items():
+        assert set(flags) <= {flag for option in commands[command].params for flag in option.opts}
+
+
+@pytest.mark.parametrize(("release", "name"), FUNCTIONS)
+def test_every_argument_keeps_its_place_and_default(release, name):
+    now = [
+        [p.name, p.kind.name, None if p.default is p.empty else repr(p.default)]
+        for p in inspect.signature(resolve_name(name)).parameters.values()
+    ]
+    for place, released in enumerate(INTERFACES[release]["functions"][name]):
+        assert released in (now if released[1] == "KEYWORD_ONLY" else now[place : place + 1])

@@ -1,0 +1,103 @@
+"""What 0.2.0 answered and wrote. Never regenerate 0.2.0/; add a folder for a later release."""
+
+import json
+import shutil
+
+import polars as pl
+import pytest
+from fastapi.testclient import TestClient
+from polars.testing import assert_frame_equal
+
+import calls_0_2_0 as calls
+import gpu_hangman as gh
+from calls_0_2_0 import STORED
+from gpu_hangman.web.app import create_app
+
+INTERFACE, TABLES, ROUTES = (
+    json.loads((STORED / f"{name}.json").read_text("utf-8"))
+    for name in ("interface", "tables", "routes")
+)
+WORDING = {"detail", "summaries", "key", "misfit"}  # sentences for people, which may be reworded
+GROWING = {"strategies", "lucky"}  # lists that a later release may add to
+
+
+@pytest.fixture(scope="module")
+def words():
+    return calls.stored_list()
+
+
+def assert_is_stored_table(table, name):
+    table = table.drop("histogram")
+    stored = pl.read_csv(STORED / f"{name}.csv", schema_overrides=table.schema)
+    assert_frame_equal(table.select(stored.columns), stored, check_exact=True)
+
+
+@pytest.mark.parametrize("name", calls.TABLES)
+def test_a_seed_gives_the_same_table(name):
+    assert calls.digest(calls.TABLES[name](), TABLES[name]["columns"]) == TABLES[name]["sha256"]
+
+
+def test_a_seed_gives_the_environment_the_same_games():
+    assert calls.environment_digest() == TABLES["environment"]["sha256"]
+
+
+@pytest.mark.parametrize("name", calls.RECORDS)
+def test_every_field_and_column_is_there(name):
+    assert set(INTERFACE["records"][name]) <= set(calls.field_names(calls.RECORDS[name]()))
+
+
+@pytest.mark.parametrize("name", calls.CHECKPOINTS)
+def test_a_finished_checkpoint_resumes_with_no_game_replayed(words, tmp_path, name):
+    folder, summaries = shutil.copytree(STORED / name, tmp_path / name), []
+    options = {"checkpoint": folder, "on_summary": summaries.append}
+    assert_is_stored_table(gh.simulate(words, **options, **calls.CHECKPOINTS[name]), name)
+    assert summaries[0].games_played == 0
+
+
+@pytest.mark.parametrize("name", calls.CHECKPOINTS)
+def test_a_broken_checkpoint_is_completed_with_the_same_games(words, tmp_path, name):
+    folder, summaries = shutil.copytree(STORED / name, tmp_path / name), []
+    for piece in sorted(folder.glob("*.piece"))[::2]:
+        piece.unlink()
+    options = {"checkpoint": folder, "on_summary": summaries.append}
+    assert_is_stored_table(gh.simulate(words, **options, **calls.CHECKPOINTS[name]), name)
+    assert summaries[0].games_played > 0
+
+
+def test_old_shards_merge_with_new_ones(words, tmp_path):
+    gh.simulate(words, shard="2/3", output=tmp_path / "2.parquet", **calls.SHARDED)
+    merged = gh.merge([*STORED.glob("shard-*.parquet"), tmp_path / "2.parquet"])
+    assert_is_stored_table(merged, "checkpoint-human")
+
+
+def test_a_saved_strategy_plays_the_same_games(words):
+    assert_is_stored_table(gh.simulate(words, strategy=STORED / "optimal.json"), "optimal")
+
+
+def assert_holds(answer, released, key=None):
+    """An answer may have gained fields, and nothing else."""
+    if key in WORDING:
+        assert type(answer) is type(released), key
+    elif key in GROWING:
+        assert set(released) <= set(answer), key
+    elif key == "csv":
+        now, then = (pl.read_csv(text.encode()) for text in (answer, released))
+        assert_frame_equal(now.select(then.columns), then)
+    elif isinstance(released, dict):
+        for name, value in released.items():
+            assert_holds(answer[name], value, name)
+    elif isinstance(released, list):
+        for now, then in zip(answer, released, strict=True):
+            assert_holds(now, then)
+    else:
+        assert answer == released, key
+
+
+@pytest.mark.parametrize("route", [*calls.REQUESTS, "grade"])
+def test_a_route_gives_the_same_answer(words, route):
+    with TestClient(create_app(words), base_url="http://127.0.0.1") as client:
+        if route == "grade":
+            answer = client.post("/api/grade", json=calls.GRADED)
+        else:
+            answer = client.get(f"/api/{route}")
+    assert_holds([answer.status_code, answer.json()], ROUTES[route])
