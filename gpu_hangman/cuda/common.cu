@@ -10,7 +10,7 @@ typedef unsigned char u8;
 constexpr int LANES = 32;
 constexpr u32 ALL_LANES = 0xffffffffu;
 constexpr int WARPS_PER_BLOCK = 4;  // as in module.py
-constexpr int BLOCKS_PER_SM = 6;    // allows 80 registers a thread, so that little or nothing spills
+constexpr int BLOCKS_PER_SM = 6;    // allows 80 registers a thread, so that nothing spills
 constexpr int MAX_ALPHABET = 64;
 constexpr int REPEAT = 255;  // as in core/board.py
 
@@ -29,7 +29,11 @@ struct Job {
   // row length + k those with exactly k copies of it. Any answer is an AND of a few of them.
   const u64* bitsets;
   const u64* weights;  // [words]
-  int words, length, alphabet, depth;
+  // [length, depth, planes, 32]. The words' stakes after each number of hits, bit-sliced: plane k
+  // is the set of words whose stake has bit k.
+  const u64* stake_planes;
+  int words, length, alphabet, depth, planes;
+  int most_offers;  // see stake_of
   int loose;
   const int* secrets;  // [secret_count] rows
   const u64* keys;     // [secret_count]
@@ -45,14 +49,15 @@ struct Job {
 
 #define JOB_PARAMETERS                                                                          \
   const u8 *first_copies, const u64 *positions, const u64 *letter_sets, const u64 *bitsets,     \
-      const u64 *weights, int words, int length, int alphabet, int depth, int loose,            \
-      const int *secrets, const u64 *keys, u32 secret_count, u32 stride, u64 first_game,        \
-      u32 games, u32 slice, u64 *scratch, u64 scratch_size, u32 *histogram, u64 first_item,     \
-      u64 item_count, u64 *items_taken
+      const u64 *weights, const u64 *stake_planes, int words, int length, int alphabet,         \
+      int depth, int planes, int most_offers, int loose, const int *secrets, const u64 *keys,   \
+      u32 secret_count, u32 stride, u64 first_game, u32 games, u32 slice, u64 *scratch,         \
+      u64 scratch_size, u32 *histogram, u64 first_item, u64 item_count, u64 *items_taken
 #define JOB_FROM_PARAMETERS                                                                     \
-  {first_copies, positions, letter_sets, bitsets, weights, words, length, alphabet, depth,      \
-   loose, secrets, keys, secret_count, stride, first_game, games, slice, scratch, scratch_size, \
-   histogram, first_item, item_count, items_taken}
+  {first_copies, positions, letter_sets, bitsets, weights, stake_planes, words, length,         \
+   alphabet, depth, planes, most_offers, loose, secrets, keys, secret_count, stride,            \
+   first_game, games, slice, scratch, scratch_size, histogram, first_item, item_count,          \
+   items_taken}
 
 // ---- Random numbers: the twins of gpu_hangman/core/draws.py ----
 
@@ -76,7 +81,22 @@ __device__ inline u64 below_wide(u64 number, u64 bound) {
 __device__ inline int lane() { return threadIdx.x % LANES; }
 __device__ inline u64 bit(int n) { return 1ull << n; }
 __device__ inline u64 low_bits(int n) { return n >= 64 ? ~0ull : n <= 0 ? 0 : bit(n) - 1; }
+__device__ inline int bit_count(u32 bits) { return __popc(bits); }
+__device__ inline int bit_count(u64 bits) { return __popcll(bits); }
+__device__ inline int lowest_bit(u32 bits) { return __ffs(int(bits)) - 1; }
 __device__ inline int lowest_bit(u64 bits) { return __ffsll((long long)bits) - 1; }
+__device__ inline int highest_bit(u32 bits) { return 31 - __clz(int(bits)); }
+__device__ inline int highest_bit(u64 bits) { return 63 - __clzll((long long)bits); }
+
+// Call visit(n) for each bit n, from the highest down: the hardware finds that one directly.
+template <class Bits, class Visit>
+__device__ inline void for_each_bit(Bits bits, Visit visit) {
+  while (bits) {
+    const int n = highest_bit(bits);
+    bits ^= Bits(1) << n;
+    visit(n);
+  }
+}
 
 __device__ inline int nth_bit(u64 bits, int n) {
   int position = 0;
@@ -108,89 +128,40 @@ __device__ inline Number warp_sum_before(Number value) {
   return sum - value;
 }
 
+// The last lane whose `before`, from warp_sum_before, has not passed `amount`. With the lanes'
+// values laid end to end, that is the one at this amount.
+template <class Number>
+__device__ inline int lane_at(Number before, Number amount) {
+  return highest_bit(__ballot_sync(ALL_LANES, before <= amount));
+}
+
+template <class Value>
+__device__ inline Value from_lane(int source, Value value) {
+  return __shfl_sync(ALL_LANES, value, source);
+}
+
+// ---- The rules ----
+
+// A candidate is drawn in proportion to its stake. It offers its weight once for each letter that
+// it has left to guess, up to a limit: 1 for `human`, and none for `proportional`.
+__device__ inline u64 stake_of(u64 weight, int letters_left, int most_offers) {
+  return weight * u32(min(letters_left, most_offers));
+}
+
+__device__ inline u64 stake_of(const Job& job, int word, u64 guessed) {
+  return stake_of(job.weights[word], __popcll(job.letter_sets[word] & ~guessed), job.most_offers);
+}
+
 // Does a word with a letter at `positions` stay a candidate once `answer` is seen?
 __device__ inline bool fits(u64 positions, u64 answer, bool loose) {
   return (loose && answer ? positions & answer : positions) == answer;
 }
 
+// ---- Work items ----
+
 __device__ inline u64* warp_scratch(const Job& job) {
   return job.scratch + (blockIdx.x * WARPS_PER_BLOCK + threadIdx.x / LANES) * job.scratch_size;
 }
-
-// ---- One game's candidates, spread over the warp. A lane touches only its own blocks. ----
-
-struct Candidates {
-  const Job& job;
-  u64* blocks;  // this lane's; block i is blocks[i * LANES]
-  int own;      // how many this lane holds
-
-  __device__ explicit Candidates(const Job& of) : job(of), blocks(warp_scratch(of) + lane()), own(0) {
-    for (int i = 0; i < job.depth; i++) {
-      blocks[i * LANES] = low_bits(job.words - first_word(i));
-      own += __popcll(blocks[i * LANES]);
-    }
-  }
-
-  __device__ int first_word(int i) const { return (lane() * job.depth + i) * 64; }
-
-  __device__ const u64* bitset(int letter, int row) const {
-    return job.bitsets + u64(letter * (2 * job.length + 1) + row) * (job.depth * LANES) + lane();
-  }
-
-  // Mask out the words that do not fit an answer. Returns how many are left in the whole warp.
-  __device__ int narrow(int letter, u64 answer) {
-    const u64* copies = bitset(letter, job.length + __popcll(answer));
-    const u64* first = answer ? bitset(letter, lowest_bit(answer)) : copies;
-    if (answer && job.loose) copies = first;
-    own = 0;
-    for (int i = 0; i < job.depth * LANES; i += LANES) {
-      u64 block = blocks[i];
-      if (!block) continue;
-      block &= copies[i] & first[i];
-      for (u64 rest = answer & (answer - 1); rest; rest &= rest - 1)
-        block &= bitset(letter, lowest_bit(rest))[i];
-      blocks[i] = block;
-      own += __popcll(block);
-    }
-    return warp_sum(own);
-  }
-
-  // How many candidates in the whole warp hold a letter.
-  __device__ int holding(int letter) const {
-    const u64* lacking = bitset(letter, job.length);
-    int count = 0;
-    if (own)
-      for (int i = 0; i < job.depth * LANES; i += LANES) count += __popcll(blocks[i] & ~lacking[i]);
-    return warp_sum(count);
-  }
-
-  // The same, by weight.
-  __device__ u64 weight_holding(int letter) const {
-    const u64* lacking = bitset(letter, job.length);
-    u64 weight = 0;
-    for (int i = 0; own && i < job.depth; i++)
-      for (u64 rest = blocks[i * LANES] & ~lacking[i * LANES]; rest; rest &= rest - 1)
-        weight += job.weights[first_word(i) + lowest_bit(rest)];
-    return warp_sum(weight);
-  }
-
-  // Call visit(word) for each of this lane's candidates, in order.
-  template <class Visit>
-  __device__ void each(Visit visit) const {
-    for (int i = 0; i < job.depth; i++)
-      for (u64 rest = blocks[i * LANES]; rest; rest &= rest - 1)
-        visit(first_word(i) + lowest_bit(rest));
-  }
-
-  // Call put(n, word) for the n-th candidate, on the lane that owns it.
-  template <class Put>
-  __device__ void list(Put put) const {
-    int n = warp_sum_before(own);
-    each([&](int word) { put(n++, word); });
-  }
-};
-
-// ---- Work items ----
 
 struct Item {
   u32 slot;            // which of the job's secrets
@@ -214,7 +185,7 @@ __device__ inline void for_each_item(const Job& job, Play play) {
   for (;;) {
     u64 number = 0;
     if (lane() == 0) number = atomicAdd(job.items_taken, 1ull);
-    number = __shfl_sync(ALL_LANES, number, 0);
+    number = from_lane(0, number);
     if (number >= job.item_count) return;
     number += job.first_item;
     const u32 slot = number % job.secret_count * job.stride % job.secret_count;
@@ -228,39 +199,4 @@ __device__ inline void for_each_item(const Job& job, Play play) {
     for (int i = lane(); i < job.alphabet; i += LANES)
       if (tally[i]) atomicAdd(&job.histogram[u64(slot) * job.alphabet + i], tally[i]);
   }
-}
-
-// ---- Games that part ways early ----
-
-constexpr int FEW = 64;  // as in module.py
-
-// A lane's list has its n-th candidate at list[n * LANES]. Returns how many fit the answer.
-__device__ inline int narrow_list(const Job& job, int* list, int size, int letter, u64 answer) {
-  int kept = 0;
-  for (int n = 0; n < size; n++) {
-    const int word = list[n * LANES];
-    if (fits(job.positions[u64(word) * job.alphabet + letter], answer, job.loose))
-      list[kept++ * LANES] = word;
-  }
-  return kept;
-}
-
-// open(item, key, list) plays a game on the whole warp until it has FEW candidates, and lists them.
-// When every lane has been handed a game, each calls finish(item, game, list) for its mistakes.
-template <class Game, class Open, class Finish>
-__device__ inline void play_by_handover(const Job& job, Open open, Finish finish) {
-  int* lists = reinterpret_cast<int*>(warp_scratch(job) + job.depth * LANES);  // [FEW, LANES]
-  for_each_item(job, [&](const Item& item) {
-    for (int first = 0; first < item.games; first += LANES) {
-      const int playing = min(LANES, item.games - first);
-      Game own{};
-      for (int taker = 0; taker < playing; taker++) {
-        const Game game = open(item, item.game_key(first + taker), lists + taker);
-        if (lane() == taker) own = game;
-      }
-      __syncwarp();  // the lists are written
-      if (lane() < playing) atomicAdd(&item.tally[finish(item, own, lists + lane())], 1u);
-      __syncwarp();  // the lists are about to be written again
-    }
-  });
 }

@@ -18,7 +18,7 @@ class HumanScorer(CudaScorer):
     def __init__(
         self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop, tables: TablesFor
     ) -> None:
-        super().__init__(vocabulary, length, rules, stop, "play_human")
+        super().__init__(vocabulary, length, rules, stop, "play_human", most_offers=1)
         self.tables = tables(vocabulary, length)
 
     def play(self, secrets: Secrets, first_game: int, games: int) -> Array:

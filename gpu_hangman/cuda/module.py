@@ -4,7 +4,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-SOURCES = ("common.cu", "encode.cu", "most_frequent.cu", "proportional.cu", "staked.cu", "human.cu")
+SOURCES = (
+    "common.cu",
+    "encode.cu",
+    "candidates.cu",
+    "most_frequent.cu",
+    "handover.cu",
+    "proportional.cu",
+    "human.cu",
+)
 COMPILE_OPTIONS = ("--std=c++17",)
 
 LANES = 32

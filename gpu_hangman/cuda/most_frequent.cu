@@ -11,20 +11,21 @@ enum TieBreak { SHUFFLED, FIRST, AFRESH };  // as in core/draws.py
 template <class Count>
 constexpr bool WEIGHED = sizeof(Count) == sizeof(u64);
 
-// The letters in the most candidates.
-template <class Count>
+// The letters in the most candidates. A set of Letters is a u64, or a u32 where the alphabet fits,
+// which halves the work on it.
+template <class Count, class Letters>
 struct Leaders {
-  u64 letters = 0;
-  u64 absent = 0;  // letters in no candidate, which need never be counted again
+  Letters letters = 0;
+  Letters absent = 0;  // letters in no candidate, which need never be counted again
   Count most = 0;
 
   __device__ void offer(int letter, Count count) {
-    if (count == 0) absent |= bit(letter);
+    if (count == 0) absent |= Letters(1) << letter;
     if (count > most) letters = 0, most = count;
-    if (count == most) letters |= bit(letter);
+    if (count == most) letters |= Letters(1) << letter;
   }
 
-  __device__ bool tied(Count all) const { return most < all && __popcll(letters) > 1; }
+  __device__ bool tied(Count all) const { return most < all && bit_count(letters) > 1; }
 };
 
 // Where an opening ends. In scratch, each chunk is
@@ -49,8 +50,7 @@ struct Fork {
   __device__ Count measure(const Job& job, int c, u32 members) const {
     if (!WEIGHED<Count>) return __popc(members);
     Count weight = 0;
-    for (; members; members &= members - 1)
-      weight += job.weights[word(c * LANES + lowest_bit(members))];
+    for_each_bit(members, [&](int n) { weight += job.weights[word(c * LANES + n)]; });
     return weight;
   }
 };
@@ -59,16 +59,14 @@ template <class Count>
 __device__ inline Fork play_opening(const Job& job, const Item& item, int tie_break,
                                     Candidates& candidates) {
   u32* chunks = reinterpret_cast<u32*>(warp_scratch(job) + job.depth * LANES);
-  Fork fork{chunks, job.alphabet, job.words, 0, low_bits(job.alphabet), 0, 0};
-  for (int letter = 0; letter < job.alphabet; letter++)
-    if (item.answers[letter]) fork.in_secret |= bit(letter);
+  const u64 in_secret = job.letter_sets[job.secrets[item.slot]];
+  Fork fork{chunks, job.alphabet, job.words, 0, low_bits(job.alphabet), 0, in_secret};
   while (fork.size > 1) {
-    Leaders<Count> leaders;
-    for (u64 rest = fork.unknown; rest; rest &= rest - 1) {
-      const int letter = lowest_bit(rest);
+    Leaders<Count, u64> leaders;
+    for_each_bit(fork.unknown, [&](int letter) {
       leaders.offer(letter,
                     WEIGHED<Count> ? candidates.weight_holding(letter) : candidates.holding(letter));
-    }
+    });
     fork.unknown &= ~leaders.absent;
     fork.tied = leaders.letters;
     const int letter = lowest_bit(leaders.letters);
@@ -76,7 +74,8 @@ __device__ inline Fork play_opening(const Job& job, const Item& item, int tie_br
     if (several && candidates.holding(letter) < fork.size) break;
     fork.unknown &= ~bit(letter);
     fork.mistakes += !item.answers[letter];
-    fork.size = candidates.narrow(letter, item.answers[letter]);
+    candidates.narrow(letter, item.answers[letter]);
+    fork.size = candidates.size;
   }
   return fork;
 }
@@ -87,67 +86,76 @@ __device__ inline void pack(const Job& job, const Item& item, const Candidates& 
   __syncwarp();  // the words are listed
   for (int c = 0; c * LANES < fork.size; c++) {
     const int n = c * LANES + lane();
-    for (u64 rest = fork.unknown; rest; rest &= rest - 1) {
-      const int letter = lowest_bit(rest);
+    for_each_bit(fork.unknown, [&](int letter) {
       const u64 at = n < fork.size ? job.positions[u64(fork.word(n)) * job.alphabet + letter] : 0;
       const u32 holds = __ballot_sync(ALL_LANES, at != 0);
       const u32 keeps = __ballot_sync(ALL_LANES, fits(at, item.answers[letter], job.loose));
       if (lane() == 0) fork.holds(c, letter) = holds, fork.keeps(c, letter) = keeps;
-    }
+    });
   }
   __syncwarp();  // the chunks are packed
 }
 
-__device__ inline int break_tie(int tie_break, u64 tied, u64 key, int turn) {
+template <class Letters>
+__device__ inline int break_tie(int tie_break, Letters tied, u64 key, int turn) {
   if (tie_break == AFRESH) {
-    for (int skip = below(draw(key, turn), __popcll(tied)); skip; skip--) tied &= tied - 1;
+    for (int skip = below(draw(key, turn), bit_count(tied)); skip; skip--) tied &= tied - 1;
     return lowest_bit(tied);
   }
   int winner = 0;
-  for (u64 highest = 0; tied; tied &= tied - 1) {
-    const u64 rank = draw(key, lowest_bit(tied));
-    if (rank >= highest) highest = rank, winner = lowest_bit(tied);
-  }
+  u64 highest = 0;
+  for_each_bit(tied, [&](int letter) {
+    const u64 rank = draw(key, letter);
+    if (rank >= highest) highest = rank, winner = letter;
+  });
   return winner;
 }
 
 // One lane's game from the fork on. Most forks are one chunk, whose mask can stay in a register.
-template <class Count, bool ONE_CHUNK>
+template <class Count, class Letters, bool ONE_CHUNK>
 __device__ inline int play_from_fork(const Job& job, const Fork& fork, int tie_break, u64 key) {
   const int chunks = ONE_CHUNK ? 1 : (fork.size + LANES - 1) / LANES;
   u32 only_mask = 0;
   auto mask = [&](int c) -> u32& { return ONE_CHUNK ? only_mask : fork.mask(c); };
   for (int c = 0; c < chunks; c++) mask(c) = u32(low_bits(fork.size - c * LANES));
 
-  u64 unknown = fork.unknown, guesses = fork.tied;
+  const Letters in_secret = Letters(fork.in_secret);
+  Letters unknown = Letters(fork.unknown), guesses = Letters(fork.tied);
   int mistakes = fork.mistakes;
   for (bool tied = true;;) {
     if (tied) {
-      const int turn = mistakes + __popcll(fork.in_secret & ~unknown);
-      guesses = bit(break_tie(tie_break, guesses, key, turn));
+      const int turn = mistakes + bit_count(in_secret & ~unknown);
+      guesses = Letters(1) << break_tie(tie_break, guesses, key, turn);
     }
     unknown &= ~guesses;
-    mistakes += __popcll(guesses & ~fork.in_secret);
+    mistakes += bit_count(guesses & ~in_secret);
     int left = 0;
     for (int c = 0; c < chunks; c++) {
-      for (u64 rest = guesses; rest; rest &= rest - 1) mask(c) &= fork.keeps(c, lowest_bit(rest));
+      for_each_bit(guesses, [&](int letter) { mask(c) &= fork.keeps(c, letter); });
       left += __popc(mask(c));
     }
     if (left <= 1) return mistakes;
 
-    Leaders<Count> leaders;
+    Leaders<Count, Letters> leaders;
     Count all = 0;
     for (int c = 0; c < chunks; c++) all += fork.measure<Count>(job, c, mask(c));
-    for (u64 rest = unknown; rest; rest &= rest - 1) {
+    for_each_bit(unknown, [&](int letter) {
       Count count = 0;
+#pragma unroll 2  // any further, and registers spill
       for (int c = 0; c < chunks; c++)
-        count += fork.measure<Count>(job, c, mask(c) & fork.holds(c, lowest_bit(rest)));
-      leaders.offer(lowest_bit(rest), count);
-    }
+        count += fork.measure<Count>(job, c, mask(c) & fork.holds(c, letter));
+      leaders.offer(letter, count);
+    });
     unknown &= ~leaders.absent;
     guesses = leaders.letters;
     tied = leaders.tied(all);
   }
+}
+
+template <class Count, class Letters>
+__device__ inline int play_from_fork(const Job& job, const Fork& fork, int tie_break, u64 key) {
+  return fork.size <= LANES ? play_from_fork<Count, Letters, true>(job, fork, tie_break, key)
+                            : play_from_fork<Count, Letters, false>(job, fork, tie_break, key);
 }
 
 // Scratch has room for a fork of `room` candidates. A secret with more is left out, and its need
@@ -169,9 +177,9 @@ __device__ inline void play_ties(const Job& job, int tie_break, int room, int* n
     for (int first = 0; first < item.games; first += LANES) {
       if (first + lane() < item.games) {
         const u64 key = item.game_key(first + lane());
-        const int mistakes = fork.size <= LANES
-                                 ? play_from_fork<Count, true>(job, fork, tie_break, key)
-                                 : play_from_fork<Count, false>(job, fork, tie_break, key);
+        const int mistakes = job.alphabet <= 32
+                                 ? play_from_fork<Count, u32>(job, fork, tie_break, key)
+                                 : play_from_fork<Count, u64>(job, fork, tie_break, key);
         atomicAdd(&item.tally[mistakes], 1u);
       }
       __syncwarp();  // start the next 32 games together

@@ -13,8 +13,11 @@ class ProportionalScorer(CudaScorer):
     slices = LANES, 2 * LANES
 
     def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
-        name = "play_proportional" if vocabulary.weights is None else "play_weighted_proportional"
-        super().__init__(vocabulary, length, rules, stop, name)
+        if vocabulary.weights is None:
+            super().__init__(vocabulary, length, rules, stop, "play_proportional")
+        else:
+            name = "play_weighted_proportional"
+            super().__init__(vocabulary, length, rules, stop, name, most_offers=length)
 
     def play(self, secrets: Secrets, first_game: int, games: int) -> Array:
         return self.launch(secrets, first_game, games, LIST_BYTES)

@@ -39,14 +39,20 @@ class CudaScorer:
     most_games = 1 << 31  # in one pass, since the device counts in 32 bits
 
     def __init__(
-        self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop, kernel_name: str
+        self,
+        vocabulary: Vocabulary,
+        length: int,
+        rules: Rules,
+        stop: Stop,
+        kernel_name: str,
+        most_offers: int = 0,
     ) -> None:
         self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
         with _device_lock, cuda_errors():
             import cupy
 
             self.kernel = kernel(kernel_name)
-            self.on_device = DeviceBoard(self.board)
+            self.on_device = DeviceBoard(self.board, most_offers)
             self.multiprocessors = cupy.cuda.Device().attributes["MultiProcessorCount"]
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:

@@ -86,6 +86,25 @@ def test_memory_is_given_back(emulate, work):
     assert (cupy.in_use, cupy.pooled) == (0, 0)
 
 
+def letters_after_play_in_unified_memory(emulate, strategy, edit=None):
+    emulate(unified=True, edit=edit)
+    vocabulary = of_one_board(GRID.letters[3].copy(), 6, np.arange(1, 217))
+    scorer("cuda", vocabulary, strategy).score(secrets_at(vocabulary, [7]), 0, 3)
+    np.testing.assert_array_equal(vocabulary.weights[3], np.arange(1, 217))
+    return vocabulary.letters[3]
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])
+def test_unified_memory_leaves_the_callers_list_alone(emulate, strategy):
+    letters = letters_after_play_in_unified_memory(emulate, strategy)
+    np.testing.assert_array_equal(letters, GRID.letters[3])
+
+
+def test_the_stand_in_shows_a_write_to_the_callers_list(emulate):
+    in_place = "letter_sets[word] = seen;", "letter_sets[word] = seen, *(u8*)letters = REPEAT;"
+    assert letters_after_play_in_unified_memory(emulate, "shuffled", in_place)[0, 0] == 255
+
+
 def test_games_are_played_on_the_callers_device_after_it_is_checked(emulate):
     cupy, launches = emulate(), []
     for number in (1, 1, 0):

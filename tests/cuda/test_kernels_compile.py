@@ -20,8 +20,8 @@ def nvrtc(lacking):
     return nvrtc
 
 
-@pytest.mark.parametrize("architecture", ["sm_75", "sm_90", "sm_120"])
-def test_kernels_compile_cleanly_with_next_to_no_local_memory(nvrtc, architecture):
+@pytest.mark.parametrize("architecture", ["sm_75", "sm_86", "sm_90", "sm_120"])
+def test_kernels_compile_cleanly_and_nothing_spills(nvrtc, architecture):
     options = [*COMPILE_OPTIONS, *CUPY_ADDS, f"-arch={architecture}", "--ptxas-options=-v"]
     _, program = nvrtc.nvrtcCreateProgram(kernel_source().encode(), b"kernels.cu", 0, [], [])
     (status,) = nvrtc.nvrtcCompileProgram(program, len(options), [o.encode() for o in options])
@@ -34,4 +34,4 @@ def test_kernels_compile_cleanly_with_next_to_no_local_memory(nvrtc, architectur
     assert set(re.findall(r"entry function '(\w+)'", log)) == set(
         re.findall(r"(?m)^(?:KERNEL|extern .* void) (\w+)\(", kernel_source())
     )
-    assert max(map(int, re.findall(r"(\d+) bytes stack frame", log))) <= 96, log
+    assert set(re.findall(r"(\d+) bytes (?:stack frame|spill)", log)) == {"0"}, log

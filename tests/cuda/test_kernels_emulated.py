@@ -15,6 +15,7 @@ from parity import (
     GRID,
     assert_matches_numpy,
     assert_matches_plain_player,
+    of_one_board,
     plain_rules_on,
     rules_on,
     scorer,
@@ -47,6 +48,15 @@ def test_matches_the_plain_player(emulate, strategy, deduction):
 def test_matches_numpy_on_large_boards(emulate, strategy, deduction, architecture):
     emulate(architecture=architecture)
     assert_matches_numpy("cuda", strategy, deduction)
+
+
+@pytest.mark.parametrize("strategy", ["proportional", "human"])
+def test_matches_numpy_where_a_lane_has_more_blocks_than_a_warp_has_lanes(emulate, strategy):
+    emulate()
+    deep = of_one_board(np.indices((20,) * 4).reshape(4, -1).T[:150_001], 20)
+    secrets = secrets_at(deep, [4321, 150_000])
+    found, expected = (scorer(b, deep, strategy).score(secrets, 0, 20) for b in ("cuda", "numpy"))
+    np.testing.assert_array_equal(found, expected)
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.strategies.human import FITTED
+from gpu_hangman.strategies.human import FITTED, tables
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +43,13 @@ def test_the_product_plays_the_model_that_was_fitted(common, fitting):
     for word, mean, spread in table.select("word", "mean_mistakes", "std_mistakes").rows():
         expected = fitting.mean_mistakes(fitted_numbers(), fitting.Secret(word, weights, []))
         assert mean == pytest.approx(expected, abs=4 * spread / fitting.SIMULATED_GAMES**0.5)
+
+
+def test_recall_never_falls_as_the_weight_rises(common):
+    """The kernels rely on it, to leave out totals that cannot matter."""
+    heavy = gh.load_words(common, weights={word: len(word) ** 6 for word in common})
+    for length in (1, 7, 64):
+        assert (np.diff(tables(heavy.vocabulary, length).recall) >= 0).all()
 
 
 def test_another_alphabet_takes_its_habits_from_the_list():

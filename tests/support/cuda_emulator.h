@@ -167,6 +167,11 @@ static int earlier_lane(int step) {
 #define __ballot_sync(mask, vote) unsigned(emulator::sum(MEET(mask, bool(vote)), true))
 #define __reduce_add_sync(mask, value) int(emulator::sum(MEET(mask, value), false))
 
+#define __builtin_assume(condition) ((condition) ? void() : __builtin_trap())
+#define __ldg(address) (*(address))
+
+inline int __clz(int bits) { return bits ? __builtin_clz(bits) : 32; }
+inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
 inline int __clzll(long long bits) { return bits ? __builtin_clzll(bits) : 64; }

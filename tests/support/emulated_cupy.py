@@ -25,7 +25,8 @@ def build(code, flags):
     kernels = re.findall(r'(?m)^(?:KERNEL|extern "C" __global__ void) (\w+)\(', code)
     (folder / "kernels.cpp").write_text(code + "".join(f"EMULATE({name})\n" for name in kernels))
     header = Path(__file__).with_name("cuda_emulator.h")
-    command = ["g++", "-O1", "-shared", "-fPIC", "-fcf-protection=none", "-Wall", "-Werror", *flags]
+    warnings = "-Wall", "-Werror", "-Wno-unknown-pragmas"
+    command = ["g++", "-O1", "-shared", "-fPIC", "-fcf-protection=none", *warnings, *flags]
     subprocess.run([*command, "-include", header, "kernels.cpp"], cwd=folder, check=True)
     return ctypes.CDLL(str(folder / "a.out"))
 
@@ -38,10 +39,16 @@ class DeviceArray:
 
 
 class EmulatedCupy(ModuleType):
-    """Two devices that share one memory. As in CuPy, freed memory stays in a pool."""
+    """Two devices that share one memory. As in CuPy, freed memory stays in a pool.
 
-    def __init__(self, memory=1 << 30, architecture=900, flags=(), scratch_filling=0x55):
+    If `unified`, `asarray` does not copy, as with CUPY_ENABLE_UMP=1.
+    """
+
+    def __init__(
+        self, memory=1 << 30, architecture=900, flags=(), scratch_filling=0x55, unified=False
+    ):
         super().__init__("cupy")
+        self.unified = unified
         self.memory, self.in_use, self.pooled, self.peak = memory, 0, 0, 0
         self.launches, self.launched_on = [], []  # each one's blocks, and its device
         self.flags, self.filling = (f"-D__CUDA_ARCH__={architecture}", *flags), scratch_filling
@@ -74,7 +81,7 @@ class EmulatedCupy(ModuleType):
     def asarray(self, values):
         if self.in_use + values.nbytes > self.memory:
             raise MemoryError("out of emulated device memory")
-        array = DeviceArray(values.copy(order="K"))
+        array = DeviceArray(values if self.unified else values.copy(order="K"))
         self._account(values.nbytes)
         weakref.finalize(array, self._account, -values.nbytes)
         return array
