@@ -1,6 +1,7 @@
 """The `gpu-hangman` command: its subcommands, and errors turned into exit statuses."""
 
 import functools
+import gc
 import io
 import os
 import sys
@@ -26,6 +27,8 @@ from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.version import __version__
 
 INTERRUPTED = 130
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -82,6 +85,9 @@ _add("benchmark", benchmark)
 
 
 def main() -> None:
+    # The libraries that a command imports make very many objects and next to no garbage. At the
+    # default of 700, the collector goes through them all again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a word that the locale cannot spell is no error
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -91,4 +97,5 @@ def main() -> None:
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(INTERRUPTED)
+        gc.freeze()  # so that Python does not collect them one by one on its way out
         raise

@@ -15,6 +15,7 @@ from llvmlite import ir
 from numba.core import cgutils, event
 from numba.core.caching import FunctionCache
 from numba.core.compiler import Compiler
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
@@ -56,11 +57,16 @@ def _entry_point(function: Function, **options: Any) -> Function:
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own raises on a damaged file, and on a disk that fills up or turns read-only."""
+    """Numba's own raises on a damaged file, and on a disk that fills up or turns read-only.
+
+    It also imports the whole compiler before it loads anything, which takes longer than a short
+    run's games. Code that is already compiled needs only the runtime that allocates arrays.
+    """
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # damaged pickles raise nearly anything
             with suppress(OSError):
                 self.flush()
