@@ -3,14 +3,17 @@
 import threading
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.strategies.ngram.model import LetterModel, train
 from gpu_hangman.strategies.observation import Observation
 from gpu_hangman.strategies.policy import choose
+
+if TYPE_CHECKING:
+    from gpu_hangman.strategies.ngram.model import LetterModel
 
 BEAM = 400  # partial words kept at each position
 
@@ -32,14 +35,17 @@ class Ngram:
             pattern = seen.pattern[:, before + 1 : end]
             if not pattern.size:
                 continue
-            both = np.c_[pattern, seen.guessed].astype(np.int8)
-            _, distinct, same = np.unique(both, axis=0, return_index=True, return_inverse=True)
+            both = np.c_[pattern, seen.guessed].astype(np.int8, order="C")
+            rows = both.view(f"V{both.shape[1]}").ravel()  # far quicker to sort than by axis
+            _, distinct, same = np.unique(rows, return_index=True, return_inverse=True)
             chances = np.zeros((len(distinct), len(seen.alphabet)))
             hit_chances(model, pattern[distinct], seen.guessed[distinct], BEAM, chances)
-            scores += (1 - scores) * chances[same.ravel()]
+            scores += (1 - scores) * chances[same]
         return scores
 
-    def _model(self, seen: Observation) -> LetterModel:
+    def _model(self, seen: Observation) -> "LetterModel":
+        from gpu_hangman.strategies.ngram.model import train
+
         with self._lock:
             if self._trained is None or not (
                 self._trained[0] is seen.words or self._trained[0] == seen.words
@@ -62,6 +68,6 @@ NGRAM = Strategy(
     "the likeliest letter under a model of spelling, which suits words that she does not know",
     partial(choose, policy, "ngram"),
     lucky=False,
-    cost=Cost(numpy=3e-3),
+    cost=Cost(numpy=1.5e-3),
     batch_games=512,
 )
