@@ -19,7 +19,7 @@ from gpu_hangman.solvers.families import Family, largest_family
 from gpu_hangman.strategies.lookup import StrategyName, checked_rules
 from gpu_hangman.words.english import among
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.secrets import spell_phrase
+from gpu_hangman.words.secrets import spell_phrases
 from gpu_hangman.words.spelling import Spelling
 from gpu_hangman.words.word_list import WordList
 
@@ -112,7 +112,7 @@ def find_word(words: WordList, typed: str, add: bool, play: bool = False) -> tup
         return words, word
     if add:
         return words.with_word(word), word
-    word = spell_phrase(words, typed)
+    (word,) = spell_phrases(words, [typed])
     if play or set(word) & set(GAPS):
         return words, word
     raise UnknownWord(words, word)

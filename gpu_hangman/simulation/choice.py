@@ -23,7 +23,7 @@ from gpu_hangman.simulation.selection import (
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Source
 from gpu_hangman.words.reading import quote
-from gpu_hangman.words.secrets import read_secrets, spell_phrase
+from gpu_hangman.words.secrets import read_secrets, spell_phrases
 from gpu_hangman.words.spelling import Spelling
 from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
 
@@ -211,13 +211,9 @@ def _has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:
 
 
 def _named(words: WordList, typed: list[str], play: bool) -> pl.Series:
-    names = [spell_phrase(words, name) if play else words.normalise(name) for name in typed]
-    unknown = [
-        repr(as_typed)
-        for as_typed, name in zip(typed, names, strict=True)
-        if words.row(name) is None
-    ]
-    if unknown and not play:
+    names = spell_phrases(words, typed) if play else list(map(words.normalise, typed))
+    pairs = zip(typed, names, strict=True)
+    if not play and (unknown := [repr(given) for given, name in pairs if words.row(name) is None]):
         raise InputError(
             f"Not in {words.name}: {some_of(unknown, _NAMED)}.\n"
             f"Check the spelling, choose another list with --words, or give {_PLAY_THEM}."

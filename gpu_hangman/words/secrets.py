@@ -63,13 +63,15 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
     return SecretEntries(reading.name, secrets, unplayable, reading)
 
 
-def spell_phrase(words: WordList, typed: str) -> str:
-    """One typed secret, spelled as the entries of `read_secrets` are."""
-    if not isinstance(typed, str):
-        raise InputError(f"A secret must be a string, not {type(typed).__name__}.")
-    reading, entry = Reading(typed), text_series([typed]).to_frame("text")
-    spelled = clean(entry, words.spelling, Options(phrases=True), reading)["word"]
-    if spelled.is_empty():
+def spell_phrases(words: WordList, typed: list[str]) -> list[str]:
+    """Typed secrets, in their order, spelled as the entries of `read_secrets` are."""
+    if odd := [type(secret).__name__ for secret in typed if not isinstance(secret, str)]:
+        raise InputError(f"A secret must be a string, not {odd[0]}.")
+    entries, options = text_series(typed).to_frame("text").with_row_index(), Options(phrases=True)
+    spelled = clean(entries, words.spelling, options, Reading("")).sort("index")
+    if len(spelled) < len(typed):
+        first, reading = min({*entries["index"]} - {*spelled["index"]}), Reading("")
+        clean(entries[first], words.spelling, options, reading)  # alone, to learn its own reason
         reason = reading.skipped[0].reason if reading.skipped else "has no letter"
-        raise InputError(f"Cannot play {quote(typed)} ({reason}).")
-    return str(spelled.item())
+        raise InputError(f"Cannot play {quote(typed[first])} ({reason}).")
+    return spelled["word"].to_list()

@@ -100,7 +100,7 @@ class WordList:
 
     def of_length(self, length: int) -> pl.Series:
         """The words of one length, in the order of the board's rows. Empty if there are none."""
-        return self._words.get(length, pl.Series("word", dtype=pl.String))
+        return self._words[length] if length in self._words else self._sorted.clear()
 
     def board(self, length: int) -> Board:
         return self.vocabulary.board(length)

@@ -7,7 +7,7 @@ import pytest
 from list_files import parquet, workbook
 
 import gpu_hangman as gh
-from gpu_hangman.words.secrets import read_secrets, spell_phrase
+from gpu_hangman.words.secrets import read_secrets, spell_phrases
 
 WORDS = gh.load_words(["jazz", "rock"])
 FILMS = ["Jaws", "Star Wars", "Spider-Man", "The Lion King", "Don't Look Up", "Toy Story"]
@@ -38,7 +38,7 @@ def lines(template, top=""):
     ],
 )
 def test_typed_and_listed_phrases_are_spelled_alike(typed, spelled):
-    assert [spell_phrase(WORDS, typed)] == phrases_of([typed]) == [spelled]
+    assert spell_phrases(WORDS, [typed]) == phrases_of([typed]) == [spelled]
 
 
 UNPLAYABLE = {
@@ -65,11 +65,12 @@ def test_every_entry_that_cannot_be_played_is_named_and_not_logged(caplog):
 @pytest.mark.parametrize(("typed", "reason"), [*UNPLAYABLE.items(), ("", "no letter"), (1, "int")])
 def test_a_typed_secret_is_refused_with_the_reason(typed, reason):
     with pytest.raises(gh.InputError, match=reason):
-        spell_phrase(WORDS, typed)
+        spell_phrases(WORDS, ["Go On", typed, "R2-D3", "go"])
 
 
 def test_phrases_are_spelled_as_the_list_is():
-    assert spell_phrase(gh.load_words(["a"], strip_accents=True), "Crème Brûlée") == "creme brulee"
+    unaccented = gh.load_words(["a"], strip_accents=True)
+    assert spell_phrases(unaccented, ["Crème Brûlée", "a"]) == ["creme brulee", "a"]
     assert phrases_of(["IŞIK YILI"], gh.load_words(["kapı"])) == ["ışık yılı"]
 
 
