@@ -1,10 +1,9 @@
 """The position tensor packed the other way, as sets of words: a bit a word, 64 a block.
 
-Each letter has length + 2 sets, and any answer to any guess is an AND of a few of them:
+Each letter has some rows of sets, and any answer to any guess is an AND of a few of them:
 
     p            the words with the letter at position p
-    length       those that lack it
-    length + 1   those that have it exactly once
+    length + k   those with exactly k copies of it. The last row is for more than any word has
 """
 
 from typing import NamedTuple
@@ -32,101 +31,115 @@ class Bitsets(NamedTuple):
     cells: Array  # uint64: the sets, end to end
     blocks: int  # in each set
     length: int
+    rows: int  # for each letter
 
 
-def room_for(board: Board) -> Array:
-    return np.empty(
-        board.alphabet_size * (board.length + 2) * -(-board.size // 64), dtype=np.uint64
-    )
-
-
-def of_board(board: Board) -> Bitsets:
-    sets = Bitsets(room_for(board), -(-board.size // 64), board.length)
-    pack(board.letters, np.arange(board.size, dtype=np.int32), board.alphabet_size, sets)
-    return sets
+def of_boards(*boards: Board) -> Bitsets:
+    """With a row of `cells` for each board. The sets are as large as the largest board needs."""
+    blocks = max(1, *(-(-board.size // 64) for board in boards))
+    length, alphabet = max(board.length for board in boards), boards[0].alphabet_size
+    repeats = max(b.length - np.bitwise_count(b.letter_sets).min(initial=b.length) for b in boards)
+    rows = length + int(repeats) + 3
+    cells = np.empty((len(boards), alphabet * rows * blocks), dtype=np.uint64)
+    for board, own in zip(boards, cells, strict=True):
+        everyone = np.arange(board.size, dtype=np.uint32)
+        pack(board.letters, everyone, alphabet, Bitsets(own, blocks, length, rows))
+    return Bitsets(cells, blocks, length, rows)
 
 
 @kernel
-def pack(letters: Array, rows: Array, alphabet: int, sets: Bitsets) -> None:
+def pack(letters: Array, words: Array, alphabet: int, sets: Bitsets) -> None:
     """Fill the sets with some of a board's words, which are renumbered from 0."""
-    cells, blocks, length = sets
-    for i in range(alphabet * (length + 2) * blocks):
+    cells, blocks, length, rows = sets
+    for i in range(alphabet * rows * blocks):
         cells[i] = 0
-    for i in range(len(rows)):
-        word, bit, at = letters[np.uint32(rows[i])], ONE << np.uint64(i & 63), i >> 6
-        for position in range(length):
-            cells[np.uint64(signed(word[position]) * (length + 2) * blocks + at)] |= bit
+    for i in range(len(words)):
+        word, bit, at = letters[words[i]], ONE << np.uint64(i & 63), i >> 6
+        for position in range(len(word)):
+            cells[np.uint64(signed(word[position]) * rows * blocks + at)] |= bit
             at += blocks
     for letter in range(alphabet):
-        lacking, once = set_of(sets, letter, length), set_of(sets, letter, length + 1)
-        for position in range(length):  # for now they hold the words with one copy or more, and two
+        fill(set_of(sets, letter, length), len(words))
+        for position in range(length):  # each word that has the letter here moves up a row
             here = set_of(sets, letter, position)
-            for block in range(blocks):
-                once[block] |= lacking[block] & here[block]
-                lacking[block] |= here[block]
-        for block in range(blocks):
-            once[block] ^= lacking[block]
-            lacking[block] = ~lacking[block]
-        lacking[blocks - 1] &= ALL >> np.uint64(-len(rows) & 63)
+            for row in range(min(length + position, rows - 3), length - 1, -1):
+                fewer, more = set_of(sets, letter, row), set_of(sets, letter, row + 1)
+                for block in range(blocks):
+                    more[block] |= fewer[block] & here[block]
+                    fewer[block] &= ~here[block]
 
 
 @view_helper
 def set_of(sets: Bitsets, letter: int, row: int) -> Array:
-    start = np.uint64((letter * (sets.length + 2) + row) * sets.blocks)
+    start = np.uint64((letter * sets.rows + row) * sets.blocks)
     cells: Array = sets.cells[start : start + np.uint64(sets.blocks)]
     return cells
 
 
 @helper
 def cell(sets: Bitsets, letter: int, row: int, block: int) -> np.uint64:
-    value: np.uint64 = sets.cells[
-        np.uint64((letter * (sets.length + 2) + row) * sets.blocks + block)
-    ]
+    value: np.uint64 = sets.cells[np.uint64((letter * sets.rows + row) * sets.blocks + block)]
     return value
 
 
 @helper
-def fitting(sets: Bitsets, letter: int, answer: np.uint64, loose: bool, block: int) -> np.uint64:
-    """One block of the words that fit a hit."""
-    members = ALL
-    for position in range(sets.length):
-        here = cell(sets, letter, position, block)
-        members &= here if answer >> np.uint64(position) & ONE else ALL if loose else ~here
-    return members
+def fill(mask: Array, words: int) -> None:
+    """With the first so many words."""
+    for block in range(len(mask)):
+        mask[block] = ALL if block < words >> 6 else np.uint64(0)
+    if words & 63:
+        mask[words >> 6] = ALL >> np.uint64(-words & 63)
 
 
 @helper
-def after_first_hit(
-    sets: Bitsets, missed: np.uint64, letter: int, answer: np.uint64, loose: bool, mask: Array
-) -> None:
-    """Fill `mask` with the words that fit one hit and some misses."""
-    single = answer & (answer - ONE) == 0
-    here = set_of(sets, letter, lowest_bit(answer))
-    also = set_of(sets, letter, sets.length + 1) if single and not loose else here
-    for block in range(sets.blocks):
-        mask[block] = here[block] & also[block]
-    if not single:
-        after_hit(sets, letter, answer, loose, mask)
-    deny(sets, missed, mask)
+def _first_rows(sets: Bitsets, answer: np.uint64, loose: bool) -> tuple[int, int]:
+    """A word fits an answer if it is in these two rows, and in those of any further positions."""
+    row = min(lowest_bit(answer), sets.length)
+    return row, either(loose, row, min(sets.length + popcount(answer), sets.rows - 1))
 
 
 @helper
-def after_hit(sets: Bitsets, letter: int, answer: np.uint64, loose: bool, mask: Array) -> None:
-    for position in range(sets.length):
-        here, shown = set_of(sets, letter, position), answer >> np.uint64(position) & ONE
-        if shown or not loose:
-            for block in range(sets.blocks):
-                mask[block] &= here[block] ^ (shown - ONE)
+def narrow(sets: Bitsets, letter: int, answer: np.uint64, loose: bool, mask: Array) -> None:
+    """Keep the words that fit an answer."""
+    row, other_row = _first_rows(sets, answer, loose)
+    while True:
+        here, also = set_of(sets, letter, row), set_of(sets, letter, other_row)
+        for block in range(len(mask)):
+            mask[block] &= here[block] & also[block]
+        answer &= answer - ONE
+        if not answer:
+            return
+        row = other_row = lowest_bit(answer)
+
+
+@helper
+def fitting(
+    sets: Bitsets, letter: int, answer: np.uint64, loose: bool, words: Array, among: np.uint64
+) -> np.uint64:
+    """`narrow`, for some of a list of up to 64 words: bit i stands for words[i]."""
+    row, other_row = _first_rows(sets, answer, loose)
+    while True:
+        here, also, rest = set_of(sets, letter, row), set_of(sets, letter, other_row), among
+        while rest:
+            i = np.uint64(lowest_bit(rest))
+            rest &= rest - ONE
+            block, place = np.uint64(words[i] >> 6), np.uint64(words[i] & 63)
+            among ^= (~(here[block] & also[block]) >> place & ONE) << i
+        answer &= answer - ONE
+        if not answer:
+            return among
+        row = other_row = lowest_bit(answer)
 
 
 @helper
 def deny(sets: Bitsets, missed: np.uint64, mask: Array) -> None:
+    """Keep the words that lack all these letters."""
     while missed:  # two letters at a time, since memory sets the pace
         lacking = set_of(sets, lowest_bit(missed), sets.length)
         others = missed & (missed - ONE)
         also = set_of(sets, lowest_bit(others if others else missed), sets.length)
         missed = others & (others - ONE)
-        for block in range(sets.blocks):
+        for block in range(len(mask)):
             mask[block] &= lacking[block] & also[block]
 
 

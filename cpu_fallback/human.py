@@ -1,85 +1,132 @@
-"""The Numba scorer for `human`: the twin of strategies/human.py."""
+"""The Numba scorer for `human`, on any word or phrase: the twin of strategies/human.py."""
+
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.answers import answer_of
 from cpu_fallback.bitsets import nth_bit
-from cpu_fallback.staked import NO_HIT_YET, Pool, StakedScorer, Work, locate, narrow, total_stake
-from gpu_hangman.core.bits import ONE, Array
+from cpu_fallback.staked import Pool, StakedScorer, Work, locate, padded, set_secret, total_stake
+from gpu_hangman.core.bits import ALL, ONE, Array, unpacked
 from gpu_hangman.core.draws import below, below_wide, draw
-from gpu_hangman.core.jit import helper, highest_bit, kernel, popcount, signed
-from gpu_hangman.core.recall import CERTAIN, STEPS, HumanTables, TablesFor
+from gpu_hangman.core.jit import either, helper, highest_bit, kernel, popcount, signed
+from gpu_hangman.core.recall import CERTAIN, PART_STRIDE, STEPS, TablesFor
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
+_BYTE = np.uint64(255)
+
+
+class Model(NamedTuple):
+    recall: Array  # int32 [parts, ...]: that of HumanTables, for each part's length
+    habit_sums: Array  # int32 [letters shown, bytes, 256]: the habits of each byte of a letter set
+    leftmost: int
+
 
 class HumanScorer(StakedScorer):
-    by_letter = False
+    most_offers = 1
 
     def __init__(
         self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop, tables: TablesFor
     ) -> None:
         super().__init__(vocabulary, length, rules, stop)
-        self.tables = tables(vocabulary, length)
+        self.tables = tables
 
     def play(self, pool: Pool, work: Work) -> None:
-        _play(pool, work, self.tables)
+        lengths = pool.parts["length"].tolist()
+        recall = padded([self.tables(self.vocabulary, length).recall for length in lengths])
+        sums = _habit_sums(self.tables, self.vocabulary, sum(lengths))
+        _play(pool, work, Model(recall, sums, self.tables(self.vocabulary, lengths[0]).leftmost))
+
+
+@lru_cache(maxsize=32)
+def _habit_sums(tables: TablesFor, vocabulary: Vocabulary, length: int) -> Array:
+    habits = tables(vocabulary, length).habits
+    by_byte = np.pad(habits, [(0, 0), (0, -habits.shape[1] % 8)]).reshape(len(habits), -1, 8)
+    sums: Array = by_byte @ unpacked(np.arange(256), 8).T.astype(np.int32)
+    return sums
 
 
 @kernel
-def _play(pool: Pool, work: Work, model: HumanTables) -> None:
+def _play(pool: Pool, work: Work, model: Model) -> None:
     for slot in range(len(work.secrets)):
+        set_secret(pool, work.secrets[slot])
         for game in range(work.first_game, work.first_game + work.games):
             if work.stop[0]:
                 return
             key = draw(work.keys[slot], np.uint64(game))
-            work.histogram[slot, _mistakes(pool, model, work.secrets[slot], key)] += 1
+            work.histogram[slot, _mistakes(pool, model, key)] += 1
 
 
 @helper
-def _mistakes(pool: Pool, model: HumanTables, secret: int, key: np.uint64) -> int:
-    size, mistakes = signed(NO_HIT_YET), 0
-    guessed = shown = np.uint64(0)
-    while popcount(shown) < pool.letters.shape[1]:
-        number = draw(key, np.uint64(popcount(guessed)))
-        weight = np.uint64(total_stake(pool, size, guessed))
-        top = highest_bit(weight)
-        magnitude = STEPS * (top - 1) + signed(weight * np.uint64(STEPS) >> np.uint64(top))
-        chance = model.recall[shown & ONE, np.uint64(popcount(shown)), np.uint64(magnitude)]
-        if signed(number) & CERTAIN - 1 < chance:
-            word, _ = locate(pool, size, guessed, signed(below_wide(number, weight)))
-            letter = _from_word(pool, model, word, guessed, signed(number) >> 16 & CERTAIN - 1)
-        else:
-            letter = _from_habit(model.habits[np.uint64(popcount(shown))], guessed, number)
-        answer = answer_of(pool.letters, secret, letter)
-        guessed, shown = guessed | ONE << np.uint64(letter), shown | answer
-        mistakes += answer == 0
-        if size != 1:
-            size = narrow(pool, size, guessed, letter, answer)
-    return mistakes
+def _mistakes(pool: Pool, model: Model, key: np.uint64) -> int:
+    blanks, in_secret = 0, np.uint64(0)
+    for part in pool.parts:
+        part.shown = part.applied = 0
+        part.magnitude = model.recall.shape[3] - 1
+        blanks, in_secret = blanks + part.length, in_secret | part.letters
+    guessed, shown = np.uint64(0), 0
+    for turn in range(pool.answers.shape[1]):  # a foreign letter stays blank to the end
+        letter = -1
+        for p in range(len(pool.parts)):
+            letter = _recalled(
+                pool, p, model, guessed, draw(key, np.uint64(turn + PART_STRIDE * p))
+            )
+            if letter >= 0:
+                break
+        if letter < 0:
+            letter = _from_habit(model.habit_sums[shown], guessed, draw(key, np.uint64(turn)))
+        guessed |= ONE << np.uint64(letter)
+        for p in range(len(pool.parts)):
+            pool.parts[p].shown |= pool.answers[p, np.uint64(letter)]
+            shown += popcount(pool.answers[p, np.uint64(letter)])
+        if shown == blanks:
+            break
+    return popcount(guessed & ~in_secret)
 
 
 @helper
-def _from_word(pool: Pool, model: HumanTables, word: int, guessed: np.uint64, which: int) -> int:
-    left = pool.letter_sets[word] & ~guessed
+def _recalled(pool: Pool, p: int, model: Model, guessed: np.uint64, number: np.uint64) -> int:
+    """A letter of a word that comes to mind for one part, or -1."""
+    part, luck = pool.parts[p], signed(number) & CERTAIN - 1
+    chances = model.recall[p, part.shown & ONE, np.uint64(popcount(part.shown))]
+    # The candidates' weight only falls, and her chance to recall falls with it. So where no word
+    # would come to mind at the old weight, the new one is not needed.
+    if part.magnitude < 0 or luck >= chances[np.uint64(part.magnitude)]:
+        return -1
+    weight = np.uint64(total_stake(pool, p, guessed))
+    part.magnitude = _magnitude(weight) if weight else -1
+    if not weight or luck >= chances[np.uint64(part.magnitude)]:
+        return -1
+    word, _ = locate(pool, p, guessed, signed(below_wide(number, weight)))
+    left, which = pool.letter_sets[p, word] & ~guessed, signed(number) >> 16 & CERTAIN - 1
     if which >= model.leftmost:
-        return nth_bit(
-            left, (which - model.leftmost) * popcount(left) // (CERTAIN - model.leftmost)
-        )
-    position = 0
-    while not left >> np.uint64(pool.letters[word, position]) & ONE:
+        n = (which - model.leftmost) * popcount(left) // (CERTAIN - model.leftmost)
+        return nth_bit(left, n)
+    spelled, position = pool.letters[p, word], 0
+    while not left >> np.uint64(spelled[position]) & ONE:
         position += 1
-    return signed(pool.letters[word, position])
+    return signed(spelled[position])
 
 
 @helper
-def _from_habit(habits: Array, guessed: np.uint64, number: np.uint64) -> int:
-    total = 0
-    for letter in range(len(habits)):
-        total += habits[letter] * signed(~guessed >> np.uint64(letter) & ONE)
-    amount, chosen = signed(below(number, np.uint64(total))), 0
-    for letter in range(len(habits)):
-        amount -= habits[letter] * signed(~guessed >> np.uint64(letter) & ONE)
-        chosen += amount >= 0
-    return chosen
+def _magnitude(weight: np.uint64) -> int:
+    top = highest_bit(weight)
+    return STEPS * (top - 1) + signed(weight * np.uint64(STEPS) >> np.uint64(top))
+
+
+@helper
+def _from_habit(sums: Array, guessed: np.uint64, number: np.uint64) -> int:
+    """Without a branch: the byte of the unguessed letters that the draw falls in, then the bit."""
+    unguessed, total = guessed ^ ALL, 0
+    for byte in range(len(sums)):
+        total += sums[byte, unguessed >> np.uint64(8 * byte) & _BYTE]
+    amount, chosen, passed, running = signed(below(number, np.uint64(total))), 0, 0, 0
+    for byte in range(len(sums) - 1):
+        running += sums[byte, unguessed >> np.uint64(8 * byte) & _BYTE]
+        chosen, passed = chosen + (running <= amount), either(running <= amount, running, passed)
+    own, bits, letter = sums[np.uint64(chosen)], unguessed >> np.uint64(8 * chosen), 8 * chosen
+    for count in range(1, 8):
+        letter += own[bits & np.uint64((1 << count) - 1)] <= amount - passed
+    return letter

@@ -1,12 +1,11 @@
 """The Numba scorer for `proportional` without weights: _by_trial in strategies/proportional.py.
 
 Masking the whole board in every turn would make a game's cost grow with the list. So games are
-played in two stages. Up to their first hit they share positions: see misses.py. They are then
-sorted by that hit's letter and first position, and each such group goes on in bitsets of just the
-words that have the letter there.
+played in two stages. Up to their first hit, those that have missed the same letters go together,
+whatever their secrets, and share one mask. They are then sorted by that hit's letter and first
+position, and each such group goes on in bitsets of just the words that have the letter there.
 """
 
-import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -15,30 +14,21 @@ from cpu_fallback import bitsets
 from cpu_fallback.answers import answer_of
 from cpu_fallback.bitsets import (
     Bitsets,
-    after_first_hit,
-    after_hit,
-    first_above,
+    deny,
+    fill,
     fitting,
     list_members,
+    narrow,
     nth_bit,
     pack,
     set_of,
 )
-from cpu_fallback.misses import Misses, locate, new_misses, running_totals
-from cpu_fallback.staked import WeightedProportionalScorer
+from cpu_fallback.counted import Counts, count_words, list_words, new_counts, nth_word
+from cpu_fallback.weighted_proportional import WeightedProportionalScorer
 from gpu_hangman.core.bits import ALL, ONE, Array, count_type
-from gpu_hangman.core.board import REPEAT
+from gpu_hangman.core.board import REPEAT, Board
 from gpu_hangman.core.draws import HALF, below, draw
-from gpu_hangman.core.jit import (
-    Record,
-    allocating_kernel,
-    either,
-    helper,
-    kernel,
-    lowest_bit,
-    popcount,
-    signed,
-)
+from gpu_hangman.core.jit import Record, either, helper, kernel, lowest_bit, popcount, signed
 from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
@@ -57,14 +47,27 @@ GAME = np.dtype(
     ],
     align=True,
 )
+POSITION = np.dtype([("depth", "i8"), ("start", "i8"), ("end", "i8")])  # its games, in `order`
 
 
-class Mask(NamedTuple):
-    """One game's candidates: a bitset while they are many, and then some of a short list."""
+class MissTree(NamedTuple):
+    """Working space for a depth-first walk over the runs of misses. A depth is their number."""
 
-    bits: Array  # uint64 [blocks]
-    running: Array  # int32 [blocks + 1]: how many candidates come before each block
-    listed: Array  # uint64 [_FEW]
+    masks: Array  # uint64 [depths, blocks]: the candidates on the way to the current position
+    order: Array  # uint32 [2, games]: by the depth's parity, the games sorted by their misses
+    letters: Array  # uint8 [games]: the latest miss, or the alphabet's size after a hit
+    ends: Array  # int64 [alphabet + 1]: working space for a counting sort
+    waiting: Array  # POSITION: a stack of those yet to be played
+
+
+class Group(NamedTuple):
+    """Working space for the words that have one letter at one position, and a game among them."""
+
+    rows: Array  # uint32 [words]
+    first_copies: Array
+    cells: Array  # for their bitsets
+    mask: Array  # uint64 [blocks]: the game's candidates, while they are many
+    listed: Array  # uint32 [_FEW]: and then
     answers: Array  # uint64 [alphabet]: its secret's
 
 
@@ -74,127 +77,173 @@ def proportional_scorer(vocabulary: Vocabulary, length: int, rules: Rules, stop:
 
 
 class ProportionalScorer:
-    games_at_once = 1 << 19
+    games_at_once = 1 << 20
 
     def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
         self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
-        self.sets = bitsets.of_board(self.board)
-        self._thread = threading.local()
+        sets = bitsets.of_boards(self.board)
+        self.sets = sets._replace(cells=sets.cells[0])
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
-        board, total = self.board, len(secrets) * games
-        if not hasattr(self._thread, "misses"):
-            self._thread.misses = new_misses(self.sets, board.size)
+        board, sets, stop, total = self.board, self.sets, self.stop.flag, len(secrets) * games
         histogram = np.zeros((len(secrets), board.alphabet_size), dtype=count_type(games))
         rows, keys = secrets.rows, secrets.keys(self.rules.seed)
-        waiting = np.zeros(min(total, self.games_at_once), dtype=GAME)
+        waiting = np.empty(min(total, self.games_at_once), dtype=GAME)
+        tree, group = _new_tree(board, sets, len(waiting)), _new_group(board, sets)
+        counts, loose = new_counts(sets.blocks), self.rules.loose
         for done in range(0, total, len(waiting)):
             some, (slot, game) = waiting[: total - done], divmod(done, games)
-            numbers = first_game + game, first_game, first_game + games
-            _open(
-                self._thread.misses,
-                board.first_copies,
-                board.letter_sets,
-                rows,
-                keys,
-                slot,
-                numbers,
-                some,
-                self.stop.flag,
-            )
+            _deal(some, keys, slot, first_game + game, first_game, first_game + games)
+            _open(board.first_copies, sets, tree, counts, some, rows, stop)
             self.stop.check()
-            _finish(
-                board.letters,
-                board.first_copies,
-                self.sets,
-                bitsets.room_for(board),
-                some.take(some["group"].argsort(kind="stable")),
-                rows,
-                self.rules.loose,
-                histogram,
-                self.stop.flag,
-            )
+            some = some.take(some["group"].argsort(kind="stable"))
+            words = board.letters, board.first_copies
+            _finish(*words, sets, group, counts, some, rows, loose, histogram, stop)
             self.stop.check()
         return histogram
 
 
+def _new_tree(board: Board, sets: Bitsets, games: int) -> MissTree:
+    alphabet = board.alphabet_size
+    return MissTree(
+        masks=np.empty((alphabet, sets.blocks), dtype=np.uint64),
+        order=np.empty((2, games), dtype=np.uint32),
+        letters=np.empty(games, dtype=np.uint8),
+        ends=np.zeros(alphabet + 1, dtype=np.int64),
+        waiting=np.empty(alphabet**2, dtype=POSITION),
+    )
+
+
+def _new_group(board: Board, sets: Bitsets) -> Group:
+    return Group(
+        rows=np.empty(board.size, dtype=np.uint32),
+        first_copies=np.empty_like(board.letters),
+        cells=np.empty_like(sets.cells),
+        mask=np.empty(sets.blocks, dtype=np.uint64),
+        listed=np.empty(_FEW, dtype=np.uint32),
+        answers=np.zeros(board.alphabet_size, dtype=np.uint64),
+    )
+
+
 @kernel
-def _open(
-    cache: Misses,
-    first_copies: Array,
-    letter_sets: Array,
-    secrets: Array,
-    keys: Array,
-    slot: int,
-    numbers: tuple[int, int, int],
-    games: Array,
-    stop: Array,
-) -> None:
-    """Play up to the first hit. `numbers` are the next game's, a secret's first, and its end."""
-    number, first, end = numbers
+def _deal(games: Array, keys: Array, slot: int, number: int, first: int, end: int) -> None:
+    """Start games from one number of one secret on. A secret's numbers go from first to end."""
     for game in games:
-        if stop[0]:
-            return
         game.key, game.slot = draw(keys[slot], np.uint64(number)), slot
-        _until_a_hit(cache, first_copies, secrets[slot], letter_sets[secrets[slot]], game)
+        game.missed = game.attempts = 0
         number += 1
         if number == end:
             slot, number = slot + 1, first
 
 
-@helper
-def _until_a_hit(
-    cache: Misses, first_copies: Array, secret: int, in_secret: np.uint64, game: Record
+@kernel
+def _open(
+    first_copies: Array,
+    sets: Bitsets,
+    tree: MissTree,
+    counts: Counts,
+    games: Array,
+    secrets: Array,
+    stop: Array,
 ) -> None:
-    attempts = missed = np.uint64(0)
-    length, letter = np.uint64(first_copies.shape[1]), REPEAT
+    """Play every game up to its first hit."""
+    for i in range(len(games)):
+        tree.order[0, i] = i
+    fill(tree.masks[0], len(first_copies))
+    waiting = _put_off(tree, signed(0), signed(0), len(games), signed(0))
+    while waiting and not stop[0]:
+        waiting -= 1
+        position = tree.waiting[waiting]
+        depth, mask = position.depth, tree.masks[position.depth]
+        here = tree.order[depth & 1, position.start : position.end]
+        if depth:
+            lacking = set_of(sets, signed(tree.letters[here[0]]), sets.length)
+            earlier = tree.masks[depth - 1]
+            for block in range(len(mask)):
+                mask[block] = earlier[block] & lacking[block]
+        total = count_words(mask, counts)
+        for i in here:
+            game = games[i]
+            tree.letters[i] = _draw_letter(first_copies, mask, counts, total, game)
+        for i in here:
+            game, letter = games[i], signed(tree.letters[i])
+            answer = answer_of(first_copies, secrets[game.slot], letter)
+            game.group = letter * 64 + lowest_bit(answer)
+            game.missed |= np.uint64(answer == 0) << np.uint64(letter)
+            tree.letters[i] = letter = either(answer == 0, letter, len(tree.ends) - 1)
+            tree.ends[np.uint64(letter)] += 1
+        waiting = _branch(tree, waiting, here, position.start, depth + 1)
+
+
+@helper
+def _branch(tree: MissTree, waiting: int, here: Array, start: int, depth: int) -> int:
+    """Sort a position's games by their latest miss. Returns how many positions are now waiting."""
+    for letter in range(len(tree.ends)):
+        end = start + tree.ends[letter]
+        if start < end and letter < len(tree.ends) - 1:
+            waiting = _put_off(tree, waiting, start, end, depth)
+        tree.ends[letter], start = start, end
+    for i in here:
+        tree.order[depth & 1, np.uint64(tree.ends[tree.letters[i]])] = i
+        tree.ends[tree.letters[i]] += 1
+    for letter in range(len(tree.ends)):
+        tree.ends[letter] = 0
+    return waiting
+
+
+@helper
+def _put_off(tree: MissTree, waiting: int, start: int, end: int, depth: int) -> int:
+    position = tree.waiting[waiting]
+    position.start, position.end, position.depth = start, end, depth
+    return waiting + 1
+
+
+@helper
+def _draw_letter(first_copies: Array, mask: Array, counts: Counts, total: int, game: Record) -> int:
+    """Before the first hit, no candidate holds a letter that has been guessed."""
     while True:
-        running, letter = running_totals(cache, missed), REPEAT
-        while letter == REPEAT:
-            drawn = draw(game.key, attempts)
-            attempts += ONE
-            word, _ = locate(cache, missed, running, signed(below(drawn, np.uint64(running[-1]))))
-            letter = first_copies[np.uint64(word), below(drawn << HALF, length)]
-        if in_secret >> np.uint64(letter) & ONE:
-            break
-        missed |= ONE << np.uint64(letter)
-    game.missed, game.attempts = missed, attempts
-    game.group = letter * 64 + lowest_bit(answer_of(first_copies, secret, letter))
+        drawn = draw(game.key, np.uint64(game.attempts))
+        game.attempts += 1
+        word = nth_word(mask, counts, signed(below(drawn, np.uint64(total))))
+        letter = signed(first_copies[word, below(drawn << HALF, np.uint64(first_copies.shape[1]))])
+        if letter != REPEAT:
+            return letter
 
 
-@allocating_kernel
+@kernel
 def _finish(
     letters: Array,
     first_copies: Array,
     everyone: Bitsets,
-    room: Array,
+    group: Group,
+    counts: Counts,
     games: Array,
     secrets: Array,
     loose: bool,
     histogram: Array,
     stop: Array,
 ) -> None:
-    length, blocks = letters.shape[1], everyone.blocks
-    rows = np.empty(len(letters), np.int32)
-    spelled = np.empty_like(first_copies)
-    mask = Mask(
-        np.empty(blocks, np.uint64),
-        np.zeros(blocks + 1, np.int32),
-        np.empty(_FEW, np.uint64),
-        np.zeros(histogram.shape[1], np.uint64),
-    )
+    """Play on from the first hit. The games are sorted by group."""
     start = 0
     while start < len(games) and not stop[0]:
         end = start
         while end < len(games) and games[end].group == games[start].group:
             end += 1
         letter, position = divmod(signed(games[start].group), 64)
-        size = list_members(set_of(everyone, letter, position), rows)
+        size = list_members(set_of(everyone, letter, position), group.rows)
         for i in range(size):
-            _copy_row(first_copies, rows[i], spelled, i)
-        sets = Bitsets(room, (size + 63) >> 6, length)
-        pack(letters, rows[:size], histogram.shape[1], sets)
-        _finish_group(letters, spelled, sets, mask, games[start:end], secrets, loose, stop)
+            _copy_row(first_copies, group.rows[i], group.first_copies, i)
+        sets = Bitsets(group.cells, (size + 63) >> 6, everyone.length, everyone.rows)
+        pack(letters, group.rows[:size], histogram.shape[1], sets)
+        for game in games[start:end]:
+            if stop[0]:
+                return
+            secret = letters[np.uint32(secrets[game.slot])]
+            for position in range(len(secret)):
+                group.answers[secret[position]] |= ONE << np.uint64(position)
+            game.mistakes = _play_on(group, sets, counts, game, letter, loose)
+            for own in secret:
+                group.answers[own] = 0
         for game in games[start:end]:  # apart, so that these cache misses overlap
             histogram[game.slot, game.mistakes] += 1
         start = end
@@ -208,104 +257,34 @@ def _copy_row(source: Array, row: int, target: Array, at: int) -> None:
 
 
 @helper
-def _finish_group(
-    letters: Array,
-    first_copies: Array,
-    sets: Bitsets,
-    mask: Mask,
-    games: Array,
-    secrets: Array,
-    loose: bool,
-    stop: Array,
-) -> None:
-    for game in games:
-        if stop[0]:
-            return
-        secret, letter = letters[np.uint32(secrets[game.slot])], signed(game.group >> 6)
-        for position in range(len(secret)):
-            mask.answers[secret[position]] |= ONE << np.uint64(position)
-        after_first_hit(sets, game.missed, letter, mask.answers[letter], loose, mask.bits)
-        game.mistakes = _play_on(first_copies, sets, mask, game, letter, loose)
-        for letter in secret:
-            mask.answers[letter] = 0
-
-
-@helper
 def _play_on(
-    first_copies: Array, sets: Bitsets, mask: Mask, game: Record, hit: int, loose: bool
+    group: Group, sets: Bitsets, counts: Counts, game: Record, hit: int, loose: bool
 ) -> int:
     attempts, mistakes = np.uint64(game.attempts), popcount(game.missed)
     guessed, alive = game.missed | ONE << np.uint64(hit), np.uint64(0)  # none until they are listed
-    total = _count(mask, sets.blocks, mask.bits, mask.bits)
+    mask, length = group.mask[: sets.blocks], np.uint64(sets.length)
+    fill(mask, 64 * len(mask))
+    narrow(sets, hit, group.answers[hit], loose, mask)
+    deny(sets, game.missed, mask)
+    total = count_words(mask, counts)
     while total > 1:
         if not alive and total <= _FEW:
-            _list(mask, sets.blocks)
+            list_words(mask, counts, group.listed)
             alive = ALL >> np.uint64(64 - total)
         drawn = draw(game.key, attempts)
         attempts += ONE
         n = signed(below(drawn, np.uint64(total)))
-        if alive:
-            word = mask.listed[np.uint64(nth_bit(alive, n))]
-        else:
-            at = np.uint64(first_above(mask.running[1 : sets.blocks + 1], n))
-            word = (at << np.uint64(6)) + np.uint64(nth_bit(mask.bits[at], n - mask.running[at]))
-        letter = signed(first_copies[word, below(drawn << HALF, np.uint64(sets.length))])
+        word = group.listed[np.uint64(nth_bit(alive, n))] if alive else nth_word(mask, counts, n)
+        letter = signed(group.first_copies[word, below(drawn << HALF, length)])
         if (letter == REPEAT) | (guessed >> np.uint64(letter & 63) & ONE):
             continue
         guessed |= ONE << np.uint64(letter)
-        answer = mask.answers[np.uint64(letter)]
+        answer = group.answers[np.uint64(letter)]
         mistakes += answer == 0
-        alive, total = _narrow(mask, alive, sets, letter, answer, loose)
+        if alive:
+            alive = fitting(sets, letter, answer, loose, group.listed, alive)
+            total = popcount(alive)
+        else:
+            narrow(sets, letter, answer, loose, mask)
+            total = count_words(mask, counts)
     return mistakes
-
-
-@helper
-def _narrow(
-    mask: Mask, alive: np.uint64, sets: Bitsets, letter: int, answer: np.uint64, loose: bool
-) -> tuple[np.uint64, int]:
-    """Returns the listed candidates that are left, if they are listed, and how many there are."""
-    several = answer & (answer - ONE) != 0
-    row = min(lowest_bit(answer), sets.length)  # for a miss, the words that lack the letter
-    here = set_of(sets, letter, row)
-    also = set_of(sets, letter, either((answer == 0) | loose, row, sets.length + 1))
-    if not alive:
-        if several:
-            after_hit(sets, letter, answer, loose, mask.bits)
-            return alive, _count(mask, sets.blocks, mask.bits, mask.bits)
-        return alive, _count(mask, sets.blocks, here, also)
-    rest = alive
-    while rest:
-        i = np.uint64(lowest_bit(rest))
-        rest &= rest - ONE
-        at = mask.listed[i] >> np.uint64(6)
-        keep = fitting(sets, letter, answer, loose, signed(at)) if several else here[at] & also[at]
-        alive ^= (~keep >> (mask.listed[i] & np.uint64(63)) & ONE) << i
-    return alive, popcount(alive)
-
-
-@helper
-def _count(mask: Mask, blocks: int, here: Array, also: Array) -> int:
-    """Keep the candidates that are in both sets."""
-    total = 0
-    for block in range(blocks):
-        mask.bits[block] = bits = mask.bits[block] & here[block] & also[block]
-        total += popcount(bits)
-        mask.running[np.uint64(block + 1)] = total
-    return total
-
-
-@helper
-def _list(mask: Mask, blocks: int) -> None:
-    count = 0
-    for first in range(0, blocks, 64):
-        occupied = np.uint64(0)  # found first, as a branch on each block is too hard to predict
-        for block in range(min(first + 64, blocks) - 1, first - 1, -1):
-            occupied += occupied + np.uint64(mask.bits[np.uint64(block)] != 0)
-        bits = np.uint64(0)
-        for _ in range(mask.running[min(first + 64, blocks)] - mask.running[first]):
-            block = first + lowest_bit(occupied)
-            bits = np.uint64(either(bits == 0, signed(mask.bits[np.uint64(block)]), signed(bits)))
-            mask.listed[np.uint64(count)] = block * 64 + lowest_bit(bits)
-            count += 1
-            bits &= bits - ONE
-            occupied &= occupied - np.uint64(bits == 0)

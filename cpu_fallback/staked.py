@@ -1,46 +1,71 @@
-"""Numba scorers that draw a candidate with a chance in proportion to a stake, which weights enter.
+"""Drawing a candidate with a chance in proportion to its stake, which weights enter.
 
-Up to its first hit a game is in a position that misses.py keeps. From then on its candidates are
-a list, with a running total of their stakes.
+Up to its first hit a word of the secret is in a position that misses.py keeps. From then on its
+candidates are a bitset, with a running total of stakes over the blocks that are not empty. These
+are brought up to date only when the total is asked for.
 """
 
 import threading
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cpu_fallback import bitsets, misses
-from cpu_fallback.answers import answer_of, compared_positions
-from cpu_fallback.bitsets import after_first_hit, first_above, list_members, nth_bit, set_of
-from cpu_fallback.misses import Misses, new_misses, running_totals
-from gpu_hangman.core.bits import ALL, ONE, Array, count_type
-from gpu_hangman.core.board import Board
-from gpu_hangman.core.draws import below_wide, draw
-from gpu_hangman.core.jit import helper, kernel, lowest_bit, popcount, signed
+from cpu_fallback.bitsets import Bitsets, deny, fill, first_above, narrow
+from cpu_fallback.misses import Misses, entry_for, new_misses
+from cpu_fallback.stakes import StakedBoard, block_total, word_at
+from gpu_hangman.core.bits import ONE, Array, count_type
+from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed, view_helper
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
-NO_HIT_YET = -1  # in place of the list's size
+PART = np.dtype(
+    [
+        ("start", "i8"),  # where this word of the secret stands in a phrase
+        ("length", "i8"),
+        ("words", "i8"),  # on its board
+        ("staked", "u8"),  # the numbers of hits for which its stakes have been worked out
+        ("letters", "u8"),  # the set of those that it holds
+        ("applied", "u8"),  # the guesses that its mask has seen; none before the first hit
+        ("entry", "u8"),  # in the cache of misses, until then
+        ("occupied", "i8"),  # how many blocks of the mask are not empty
+        ("shown", "u8"),  # for `human`: its positions that are revealed,
+        ("magnitude", "i8"),  # and the magnitude of the total stake, when that was last asked for
+    ]
+)
+
+# Every phrase has a pool of its own, and they should not each work out the words' letter sets.
+_kept_board = lru_cache(maxsize=32)(Vocabulary.board)
 
 
 class Pool(NamedTuple):
-    """A board, and one thread's working space on it."""
+    """One thread's boards and working space. Each array has a first axis of parts of the secret.
 
-    letters: Array
-    letter_sets: Array
-    weights: Array
-    loose: bool
-    by_letter: bool  # a word stakes its weight on each letter that it has left, not just once
-    misses: Misses
+    Smaller boards are padded to the size of the largest, so that one kernel plays any phrase.
+    """
+
+    parts: Array  # PART
+    letters: Array  # uint8 [words, length]
+    letter_sets: Array  # uint64 [words]
+    weights: Array  # int64 [words]
+    stakes: Array  # int64 [hits, ...]: as in StakedBoard
+    answers: Array  # uint64 [alphabet]: the secret's, as positions within the part
     mask: Array  # uint64 [blocks]
-    rows: Array  # int32 [words]
-    running: Array  # int64 [words]
+    occupied: Array  # uint32 [blocks]: those that are not empty
+    running: Array  # int64 [blocks]: the total stake up to the end of each of those
+    sets: Bitsets
+    misses: Misses
+    loose: bool
+    most_offers: int
+    equal_until: int  # with fewer hits than this, every stake is 1
 
 
 class Work(NamedTuple):
-    secrets: Array  # rows
+    secrets: Array  # int8 [secrets, length]
     keys: Array
     first_game: int
     games: int
@@ -51,131 +76,137 @@ class Work(NamedTuple):
 class StakedScorer:
     """A subclass says how words stake, and calls its kernel in `play`."""
 
-    by_letter: bool
+    most_offers: int
 
     def __init__(self, vocabulary: Vocabulary, length: int, rules: Rules, stop: Stop) -> None:
-        self.board, self.rules, self.stop = vocabulary.board(length), rules, stop
-        self.sets = bitsets.of_board(self.board)
+        self.vocabulary, self.rules, self.stop = vocabulary, rules, stop
         self._thread = threading.local()
 
     def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
-        if not hasattr(self._thread, "pool"):
-            self._thread.pool = self._new_pool(self.board)
-        histogram = np.zeros((len(secrets), self.board.alphabet_size), dtype=count_type(games))
+        if getattr(self._thread, "parts", None) != (parts := secrets.parts):
+            self._thread.pool, self._thread.parts = self._new_pool(parts), parts
+        histogram = np.zeros((len(secrets), secrets.possible_scores), dtype=count_type(games))
         keys = secrets.keys(self.rules.seed)
-        self.play(
-            self._thread.pool,
-            Work(secrets.rows, keys, first_game, games, histogram, self.stop.flag),
-        )
+        work = Work(secrets.letters, keys, first_game, games, histogram, self.stop.flag)
+        self.play(self._thread.pool, work)
         self.stop.check()
         return histogram
 
     def play(self, pool: Pool, work: Work) -> None:
         raise NotImplementedError
 
-    def _new_pool(self, board: Board) -> Pool:
-        stakes = board.weights
-        if self.by_letter:
-            stakes = board.weight * np.bitwise_count(board.letter_sets)
+    def _new_pool(self, places: list[range]) -> Pool:
+        boards = [_kept_board(self.vocabulary, len(positions)) for positions in places]
+        parts, sets = np.zeros(len(boards), dtype=PART), bitsets.of_boards(*boards)
+        parts["start"], parts["length"] = [p.start for p in places], list(map(len, places))
+        parts["words"] = [board.size for board in boards]
+        blocks = len(boards), sets.blocks
+        equal = self.vocabulary.weights is None and self.most_offers == 1
         return Pool(
-            letters=board.letters,
-            letter_sets=board.letter_sets,
-            weights=board.weight,
+            parts=parts,
+            letters=padded([board.letters for board in boards]),
+            letter_sets=padded([board.letter_sets for board in boards]),
+            weights=padded([board.weight for board in boards]),
+            stakes=np.zeros((len(boards), sets.length + 1, 64 * sets.blocks + 1), dtype=np.int64),
+            answers=np.empty((len(boards), len(self.vocabulary.alphabet)), dtype=np.uint64),
+            mask=np.empty(blocks, dtype=np.uint64),
+            occupied=np.zeros(blocks, dtype=np.uint32),
+            running=np.empty(blocks, dtype=np.int64),
+            sets=sets,
+            misses=new_misses(*blocks),
             loose=self.rules.loose,
-            by_letter=self.by_letter,
-            misses=new_misses(self.sets, board.size, stakes),
-            mask=np.empty(self.sets.blocks, dtype=np.uint64),
-            rows=np.empty(board.size, dtype=np.int32),
-            running=np.empty(board.size, dtype=np.int64),
+            most_offers=self.most_offers,
+            equal_until=int(equal),
         )
 
 
-@helper
-def total_stake(pool: Pool, size: int, guessed: np.uint64) -> int:
-    if size == NO_HIT_YET:
-        return signed(running_totals(pool.misses, guessed)[-1])
-    return signed(pool.running[size - 1])
+def padded(arrays: Sequence[Array]) -> Array:
+    """Stacked, with zeros wherever one is smaller than another."""
+    shape = map(max, zip(*(array.shape for array in arrays), strict=True))
+    stack = np.zeros((len(arrays), *shape), dtype=arrays[0].dtype)
+    for own, array in zip(stack, arrays, strict=True):
+        own[tuple(map(slice, array.shape))] = array
+    return stack
 
 
 @helper
-def locate(pool: Pool, size: int, guessed: np.uint64, amount: int) -> tuple[int, int]:
-    """With the candidates' stakes laid end to end: the word at an amount, and how far into it."""
-    if size == NO_HIT_YET:
-        return misses.locate(pool.misses, guessed, running_totals(pool.misses, guessed), amount)
-    at = first_above(pool.running[:size], amount)
-    return signed(pool.rows[at]), amount - (pool.running[at - 1] if at else 0)
+def set_secret(pool: Pool, secret: Array) -> None:
+    for p in range(len(pool.parts)):
+        part, answers = pool.parts[p], pool.answers[p]
+        part.letters = 0
+        for letter in range(len(answers)):
+            answers[letter] = 0
+        for position in range(part.length):
+            letter = secret[part.start + position]
+            if letter >= 0:  # not foreign
+                answers[letter] |= ONE << np.uint64(position)
+                part.letters |= ONE << np.uint64(letter)
+
+
+@view_helper
+def _board(pool: Pool, p: int, guessed: np.uint64) -> StakedBoard:
+    part, (cells, blocks, length, rows) = pool.parts[p], pool.sets
+    hits, sets = popcount(guessed & part.letters), Bitsets(cells[p], blocks, length, rows)
+    return StakedBoard(p, part.words, sets, pool.stakes[p, hits], hits < pool.equal_until)
 
 
 @helper
-def narrow(pool: Pool, size: int, guessed: np.uint64, letter: int, answer: np.uint64) -> int:
-    """Apply an answer, to a letter that `guessed` includes. Returns the list's new size."""
-    sets, rows, bit = pool.misses.sets, pool.rows, ONE << np.uint64(letter)
-    applied = False
-    if size == NO_HIT_YET:
-        if not answer:
-            return NO_HIT_YET
-        after_first_hit(sets, guessed ^ bit, letter, answer, pool.loose, pool.mask)
-        size, applied = list_members(pool.mask, rows), True
+def _work_out_stakes(pool: Pool, p: int, hits: int) -> None:
+    part, stakes, bit = pool.parts[p], pool.stakes[p, hits], ONE << np.uint64(min(hits, 63))
+    if hits < part.length and not part.staked & bit:  # with every letter shown, they are all 0
+        part.staked |= bit
+        for word in range(part.words):
+            offers = min(max(popcount(pool.letter_sets[p, word]) - hits, 0), pool.most_offers)
+            stakes[word] = pool.weights[p, word] * offers
+
+
+@helper
+def total_stake(pool: Pool, p: int, guessed: np.uint64) -> int:
+    """Of part p's candidates. Set the part's `applied` to 0 when a game begins."""
+    part, board = pool.parts[p], _board(pool, p, guessed)
+    _work_out_stakes(pool, p, popcount(guessed & part.letters))
+    if not guessed & part.letters:
+        part.entry = entry_for(pool.misses, board, guessed)
+        return signed(pool.misses.running[p, part.entry, -1])
+    mask, occupied, running = pool.mask[p], pool.occupied[p], pool.running[p]
+    if not part.applied:
+        fill(mask, part.words)
+        part.occupied = len(occupied)
+        for block in range(len(occupied)):
+            occupied[block] = block
+    deny(board.sets, guessed & ~part.applied & ~part.letters, mask)
+    hits = guessed & ~part.applied & part.letters
+    while hits:
+        narrow(board.sets, lowest_bit(hits), pool.answers[p, lowest_bit(hits)], pool.loose, mask)
+        hits &= hits - ONE
     count = total = 0
-    # Who stays is found for 64 words before any is moved. A store whose address waits for a load
-    # holds up every later load, on processors that guard against speculative store bypass.
-    for first in range(0, size, 64):
-        some = rows[first : min(first + 64, size)]
-        staying = (
-            ALL >> np.uint64(64 - len(some)) if applied else _staying(pool, some, letter, answer)
-        )
-        while staying:
-            rows[np.uint64(count)] = word = np.uint32(rows[np.uint64(first + lowest_bit(staying))])
-            staying &= staying - ONE
-            untried = popcount(pool.letter_sets[word] & ~guessed)
-            total += pool.weights[word] * (untried if pool.by_letter else min(untried, 1))
-            pool.running[np.uint64(count)] = total
-            count += 1
-    return count
+    for block in occupied[: part.occupied]:
+        occupied[np.uint64(count)] = block
+        count += mask[block] != 0
+    for i in range(count):
+        total += block_total(board, signed(occupied[i]), mask[occupied[i]])
+        running[i] = total
+    part.occupied, part.applied = count, guessed
+    return total
 
 
 @helper
-def _staying(pool: Pool, rows: Array, letter: int, answer: np.uint64) -> np.uint64:
-    """Which of up to 64 words fit the answer."""
-    sets = pool.misses.sets
-    here, staying = set_of(sets, letter, min(lowest_bit(answer), sets.length)), np.uint64(0)
-    for i in range(len(rows) - 1, -1, -1):
-        word = np.uint64(np.uint32(rows[np.uint64(i)]))
-        staying += staying + (here[word >> np.uint64(6)] >> (word & np.uint64(63)) & ONE)
-    # That one bit settles a miss, and rules out most words after a hit.
-    compared, doubtful = compared_positions(answer, pool.loose), staying if answer else np.uint64(0)
-    while doubtful:
-        i = lowest_bit(doubtful)
-        doubtful &= doubtful - ONE
-        misfit = answer_of(pool.letters, rows[np.uint64(i)], letter) & compared != answer
-        staying ^= np.uint64(misfit) << np.uint64(i)
-    return staying
+def is_alone(pool: Pool, p: int) -> bool:
+    """Has part p had a hit, and one candidate left, as of the last total_stake?"""
+    part, bits = pool.parts[p], pool.mask[p, pool.occupied[p, 0]]
+    return bool(part.applied != 0 and part.occupied == 1 and popcount(bits) == 1)
 
 
-class WeightedProportionalScorer(StakedScorer):
-    """The twin of _by_stake in strategies/proportional.py."""
+@helper
+def locate(pool: Pool, p: int, guessed: np.uint64, amount: int) -> tuple[int, int]:
+    """With the candidates' stakes laid end to end: the word at an amount, and how far into it.
 
-    by_letter = True
-
-    def play(self, pool: Pool, work: Work) -> None:
-        _play_proportional(pool, work)
-
-
-@kernel
-def _play_proportional(pool: Pool, work: Work) -> None:
-    for slot in range(len(work.secrets)):
-        for game in range(work.first_game, work.first_game + work.games):
-            if work.stop[0]:
-                return
-            key = draw(work.keys[slot], np.uint64(game))
-            size, guessed, mistakes = signed(NO_HIT_YET), np.uint64(0), 0
-            while size != 1:
-                total = np.uint64(total_stake(pool, size, guessed))
-                amount = signed(below_wide(draw(key, np.uint64(popcount(guessed))), total))
-                word, into = locate(pool, size, guessed, amount)
-                letter = nth_bit(pool.letter_sets[word] & ~guessed, into // pool.weights[word])
-                answer = answer_of(pool.letters, work.secrets[slot], letter)
-                guessed |= ONE << np.uint64(letter)
-                mistakes += answer == 0
-                size = narrow(pool, size, guessed, letter, answer)
-            work.histogram[slot, mistakes] += 1
+    Call total_stake first.
+    """
+    part, board, running = pool.parts[p], _board(pool, p, guessed), pool.running[p]
+    if not guessed & part.letters:
+        running = pool.misses.running[p, part.entry]
+        return misses.locate(pool.misses, board, guessed, running, amount)
+    at = first_above(running[: part.occupied], amount)
+    block = signed(pool.occupied[p, at])
+    return word_at(board, block, pool.mask[p, block], amount - (running[at - 1] if at else 0))

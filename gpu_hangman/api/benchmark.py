@@ -14,10 +14,10 @@ from gpu_hangman.api.outputs import Outputs, about_list
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
-from gpu_hangman.benchmarking.timing import Timing, kernel_bound, spread, steady_state
+from gpu_hangman.benchmarking.timing import Timing, even_sample, kernel_bound, side_by_side
+from gpu_hangman.core.clock import kernel_clock
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.cores import core_count
-from gpu_hangman.cuda.scorer import kernel_clock
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.plots.speed import plot_speed
 from gpu_hangman.simulation.backends import BACKENDS, Backend, why_unable, why_unavailable
@@ -47,6 +47,10 @@ SCHEMA = {
     "kernel_seconds": pl.Float64,  # the part of `seconds` spent in a GPU's kernels
     "kernel_games_per_word": pl.Int64,  # enough of them to time the kernels alone
     "kernel_games_per_second": pl.Float64,
+    "spread": pl.Float64,  # how much longer than `seconds` the slowest run took, as a share of it
+    "speed_up": pl.Float64,  # over one thread, on the same words
+    "overhead_share": pl.Float64,  # of `seconds`: what the call costs however little it plays
+    "short_overhead_share": pl.Float64,
 }
 _PLAIN_GAMES = 2  # a word; the plain player shares nothing, so more would not change its rate
 _CHECKED_WORDS = 20
@@ -134,7 +138,8 @@ def benchmark(
 ) -> pl.DataFrame:
     """Time warm `simulate` calls: one row for each back end and number of games a word.
 
-    A back end that would need more than about `seconds` for the whole list plays a sample of it.
+    A rate is the best of three calls. A back end that would need more than about `seconds` for them
+    plays a sample of the list, which is the same for any number of threads.
     A row also has the rate on the words of up to four letters, and a GPU's row that of its kernels
     alone. `backends` names some of python, numpy, numba and cuda, to time only those.
     """
@@ -166,7 +171,8 @@ def benchmark(
             }
             if entrant in able:
                 played = games_per_word if entrant.backend else min(games_per_word, _PLAIN_GAMES)
-                row |= measure(entrant, played)
+                alike = tuple(other for other in able if other.backend == entrant.backend)
+                row |= measure(alike, played)[alike.index(entrant)]
                 if entrant.backend and work.built_in:  # the others need not work on a trial list
                     compiling, starting = first_call(entrant.backend, rules.strategy.name, weighted)
                     row |= {"compile_seconds": compiling, "startup_seconds": starting}
@@ -195,7 +201,7 @@ def _entrants(backends: str | Iterable[str] | None) -> list[_Entrant]:
 
 def _check_agreement(work: _Work, entrants: list[_Entrant], games: int) -> None:
     """With plain Python, or with NumPy where that cannot play. This also warms each one up."""
-    sample = spread(work.everyone, _CHECKED_WORDS)
+    sample = even_sample(work.everyone, _CHECKED_WORDS)
 
     def histograms(entrant: _Entrant) -> dict[str, list[int]]:
         rows = work.play(entrant, sample, games)[1].rows()
@@ -212,27 +218,37 @@ def _check_agreement(work: _Work, entrants: list[_Entrant], games: int) -> None:
             )
 
 
-def _measure(work: _Work, budget: float, entrant: _Entrant, games: int) -> dict[str, float]:
-    timer = partial(work.time, entrant)
-    whole = steady_state(timer, work.everyone, games, budget)
-    figures = {
-        "words": whole.words,
-        "games": whole.games,
-        "seconds": whole.seconds,
-        "games_per_second": whole.games / whole.seconds,
-    }
+def _measure(
+    work: _Work, budget: float, entrants: tuple[_Entrant, ...], games: int
+) -> list[dict[str, float]]:
+    """The figures of one back end, for each number of threads. The first has one."""
+    timers, backend = [partial(work.time, entrant) for entrant in entrants], entrants[0].backend
+    timed = partial(side_by_side, timers, has_overhead=backend is not None)
+    wholes = timed(work.everyone, games, budget)
+    rows: list[dict[str, float]] = [
+        {
+            "words": whole.best.words,
+            "games": whole.best.games,
+            "seconds": whole.best.seconds,
+            "games_per_second": whole.rate,
+            "spread": whole.spread,
+            "overhead_share": whole.overhead_share,
+        }
+        for whole in wholes
+    ]
+    for row, whole in zip(rows[1:], wholes[1:], strict=True):
+        row["speed_up"] = whole.rate / wholes[0].rate
     if work.short:
-        short = whole
-        if work.short != work.everyone:
-            share = max(budget * _SIDE_SHARE, min(budget, _SHORT_SECONDS))
-            short = steady_state(timer, work.short, games, share)
-        figures["short_words"] = short.words
-        figures["short_games_per_second"] = short.games / short.seconds
-    if entrant.backend == "cuda":
-        figures["kernel_seconds"] = whole.kernel_seconds
+        share = max(budget * _SIDE_SHARE, min(budget, _SHORT_SECONDS))
+        shorts = wholes if work.short == work.everyone else timed(work.short, games, share)
+        for row, short in zip(rows, shorts, strict=True):
+            row["short_words"], row["short_games_per_second"] = short.best.words, short.rate
+            row["short_overhead_share"] = short.overhead_share
+    if backend == "cuda":
+        rows[0]["kernel_seconds"] = wholes[0].best.kernel_seconds
         if work.strategy.lucky:  # otherwise there is one game a word, which is over too soon
             enough = min(_KERNEL_SECONDS, budget * _SIDE_SHARE)
-            long = kernel_bound(timer, work.everyone, whole, enough)
-            figures["kernel_games_per_word"] = long.games_per_word
-            figures["kernel_games_per_second"] = long.games / long.kernel_seconds
-    return figures
+            long = kernel_bound(timers[0], work.everyone, wholes[0].best, enough)
+            rows[0]["kernel_games_per_word"] = long.games_per_word
+            rows[0]["kernel_games_per_second"] = long.games / long.kernel_seconds
+    return rows

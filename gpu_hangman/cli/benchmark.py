@@ -17,10 +17,11 @@ _HEADINGS = (
     "games\na word",
     "words",
     "games\na second",
+    "spread",
+    "speed-\nup",
     "on short\nwords",
-    "compile",
-    "start-up",
 )
+_MOSTLY = 0.5
 
 
 @with_word_options
@@ -30,7 +31,7 @@ def benchmark(
     strategy: options.Strategy = "shuffled",
     deduction: options.Deduction = "full",
     seconds: Annotated[
-        float, typer.Option(help="A back end that needs longer than this plays a sample.")
+        float, typer.Option(help="A back end that needs longer for three runs plays a sample.")
     ] = 10.0,
     backends: Annotated[
         str | None,
@@ -73,6 +74,13 @@ def _show(table: "pl.DataFrame", words: int) -> None:
     compared = len(measured) > 1 or measured & {"numba", "cuda"}
     agreed = " Results agreed before timing." if compared else ""
     say(f"Strategy {first['strategy']}, {words:,} words.{agreed}")
+    say("A rate is the best of three runs, and the spread is how much longer the slowest took.")
+    if any(row["speed_up"] for row in rows):
+        say("The speed-up is over one thread, on the same words.")
+    if any(
+        (row[f"{kind}overhead_share"] or 0) > _MOSTLY for row in rows for kind in ("", "short_")
+    ):
+        say("* Mostly overhead: one game for each word length takes over half as long as this did.")
     if any(row["short_words"] for row in rows):
         say("Short words are those of up to four letters, whose games differ most.")
     if "python" in measured:
@@ -80,6 +88,8 @@ def _show(table: "pl.DataFrame", words: int) -> None:
     for row in rows:
         if row["kernel_seconds"] is not None:
             say(_kernel_line(row))
+    for row in {row["backend"]: row for row in rows if row["startup_seconds"]}.values():
+        say(_start_up_line(row))
     say(f"CPU: {first['cpu']}, {first['cores']} cores. GPU: {first['gpu'] or 'none'}.")
     for backend, reason in {row["backend"]: row["not_measured"] for row in rows}.items():
         if reason:
@@ -90,14 +100,25 @@ def _cells(row: dict[str, Any], words: int) -> list[str]:
     cells = [row["backend"], str(row["threads"] or ""), f"{row['games_per_word']:,}"]
     if row["not_measured"]:
         return [*cells, "", "not measured"]
-    rates = row["games_per_second"], row["short_games_per_second"]
-    once = row["compile_seconds"], row["startup_seconds"]
     return [
         *cells,
         "all" if row["words"] == words else f"{row['words']:,}",
-        *(f"{rate:,.0f}" if rate else "" for rate in rates),
-        *(f"{seconds:.1f} s" if seconds else "" for seconds in once),
+        _rate(row["games_per_second"], row["overhead_share"]),
+        f"{row['spread']:.0%}",
+        f"{row['speed_up']:.2f}x" if row["speed_up"] else "",
+        _rate(row["short_games_per_second"], row["short_overhead_share"]),
     ]
+
+
+def _rate(rate: float | None, overhead_share: float) -> str:
+    return f"{'*' if overhead_share > _MOSTLY else ''}{rate:,.0f}" if rate else ""
+
+
+def _start_up_line(row: dict[str, Any]) -> str:
+    line = f"A new process takes {row['startup_seconds']:.1f} s to start {row['backend']}"
+    if compiling := row["compile_seconds"]:
+        line += f", and {compiling:.1f} s more to compile the first time"
+    return f"{line}."
 
 
 def _kernel_line(row: dict[str, Any]) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gpu_hangman.simulation.runner import Summary
 
 _FEW_GAMES = 100  # a word; below this, luck decides the top of a long ranking
+_NOTICEABLE_SECONDS = 0.05
 
 
 def _long_run(metavar: str, text: str) -> Any:
@@ -131,15 +132,17 @@ def simulate(
 def _summary_line(summary: "Summary", words: int, exact: bool) -> str:
     if not summary.backends:
         return "Nothing was left to play."
-    where = f"on {' and '.join(sorted(summary.backends))} in {summary.seconds:.2f} s"
+    compiling = summary.compile_seconds if summary.compile_seconds >= _NOTICEABLE_SECONDS else 0
+    seconds = summary.seconds - compiling
+    where = f"on {' and '.join(sorted(summary.backends))} in {seconds:.2f} s"
     if exact:
-        return f"Exact figures for {counted(words, 'word')} {where}."
-    resumed = f" Another {summary.games_resumed:,} came from the checkpoint."
-    return (
-        f"{counted(summary.games_played, 'game')} over {counted(words, 'word')} {where}: "
-        f"{summary.games_played / summary.seconds:,.0f} games a second."
-        f"{resumed if summary.games_resumed else ''}"
-    )
+        line = f"Exact figures for {counted(words, 'word')} {where}."
+    else:
+        games, rate = counted(summary.games_played, "game"), summary.games_played / seconds
+        line = f"{games} over {counted(words, 'word')} {where}: {rate:,.0f} games a second."
+        if summary.games_resumed:
+            line += f" Another {summary.games_resumed:,} came from the checkpoint."
+    return f"{line}\nCompiling took another {compiling:.1f} s." if compiling else line
 
 
 def merge(

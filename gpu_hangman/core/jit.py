@@ -2,11 +2,11 @@
 
 import hashlib
 import logging
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from time import perf_counter
 from typing import Any, TypeVar, cast
 
 import numba
@@ -19,6 +19,7 @@ from numba.core.runtime import rtsys
 from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
+from gpu_hangman.core.clock import compile_clock
 
 Record = Any  # one element of a structured array, whose fields compiled code reads as attributes
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -160,22 +161,29 @@ register_jitable(draws.below)
 register_jitable(draws.below_wide)
 
 
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Says once why the first run is slow. Numba sends the event only on a cache miss."""
+class _CompileWatch(event.Listener):  # type: ignore[misc]
+    """Times compiling, and says once why the first run is slow.
+
+    Numba sends the events only on a cache miss, and under its lock. A helper's fall between those
+    of its kernel.
+    """
 
     def __init__(self) -> None:
-        self._unsaid = threading.Lock()
+        self._said = False
+        self._starts: list[float] = []
 
     def on_start(self, started: Any) -> None:
+        self._starts.append(perf_counter())
         module = started.data["dispatcher"].py_func.__module__ or ""
-        ours = module.startswith(("cpu_fallback", "gpu_hangman"))
-        if ours and self._unsaid.acquire(blocking=False):
+        if module.startswith(("cpu_fallback", "gpu_hangman")) and not self._said:
+            self._said = True
             logging.getLogger(module).info(
                 "Compiling for this processor. It takes some seconds, the first time only."
             )
 
     def on_end(self, ended: Any) -> None:
-        pass
+        seconds = perf_counter() - self._starts.pop()
+        compile_clock.seconds += 0 if self._starts else seconds
 
 
-event.register("numba:compile", _CompileNotice())
+event.register("numba:compile", _CompileWatch())

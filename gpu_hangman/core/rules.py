@@ -46,6 +46,7 @@ class Strategy:
     lucky: bool = True  # if not, all games against a secret are alike, and one is played
     cost: Cost = field(default_factory=Cost)
     kernels: Mapping[str, ScorerFactory] = field(default_factory=dict)  # by back end
+    any_secret: tuple[str, ...] = ()  # those kernels that also play unlisted secrets and phrases
     batch_games: int = 1 << 16  # the most that `choose` is given at once
     files: tuple[Path, ...] = ()  # those that it was read from
     lengths: tuple[int, ...] | None = None  # if so, she plays only single words of these

@@ -2,7 +2,10 @@
 
 from functools import cache
 from pathlib import Path
+from time import perf_counter
 from typing import Any
+
+from gpu_hangman.core.clock import compile_clock
 
 SOURCES = (
     "common.cu",
@@ -34,5 +37,8 @@ def _module() -> Any:
 
 
 def kernel(name: str) -> Any:
-    """For the current device."""
-    return _module().get_function(name)
+    """For the current device. CuPy compiles the module, or reads its cache, at the first call."""
+    started = perf_counter()
+    function = _module().get_function(name)
+    compile_clock.seconds += perf_counter() - started
+    return function

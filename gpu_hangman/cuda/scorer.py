@@ -2,12 +2,12 @@
 
 import math
 import threading
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.clock import kernel_clock
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
@@ -22,14 +22,6 @@ _MOST_SCRATCH_BYTES = 256 << 20
 
 # One thread at a time uses the device, as each sizes its scratch from the memory that is free.
 _device_lock = threading.Lock()
-
-
-@dataclass
-class KernelClock:
-    seconds: float = 0.0
-
-
-kernel_clock = KernelClock()  # all the time that this process has spent waiting for games
 
 
 class CudaScorer:

@@ -1,4 +1,4 @@
-"""The back ends: which of them work here, what each can play, and which is fastest for a job."""
+"""The back ends: which of them work here, and what each can play."""
 
 import logging
 import sys
@@ -19,11 +19,6 @@ log = logging.getLogger(__name__)
 Backend = Literal["numpy", "numba", "cuda"]
 BACKENDS: tuple[Backend, ...] = ("numpy", "numba", "cuda")
 
-# Rough costs in seconds. They only choose between back ends, and so cannot change a result.
-_NUMBA_START = 0.6
-_CUDA_START = 2.0
-_NUMPY_WORD_ON_BOARD = 1e-6
-
 _COMPILER = "gpu_hangman.core.jit"
 
 
@@ -31,6 +26,10 @@ def named_backend(name: Any) -> Backend | None:
     """None stands for `auto`."""
     named: dict[str, Backend | None] = {"auto": None, **{name: name for name in BACKENDS}}
     return named[checks.one_of("--backend", name, list(named))]
+
+
+def is_numba_loaded() -> bool:
+    return _COMPILER in sys.modules
 
 
 def why_unavailable(backend: Backend) -> str | None:
@@ -50,7 +49,7 @@ def why_unable(backend: Backend, strategy: Strategy, listed: bool = True) -> str
         return None
     if backend not in strategy.kernels:
         return f"the strategy {strategy.name}"
-    return None if listed else "unlisted secrets or phrases"
+    return None if listed or backend in strategy.any_secret else "unlisted secrets or phrases"
 
 
 def check_able(backend: Backend | None, job: Job) -> None:
@@ -74,27 +73,12 @@ def require(backend: Backend, rules: Rules, weighted: bool) -> Backend:
     return backend
 
 
-def fastest_for(job: Job, threads: int) -> Backend:
-    """For the job's listed secrets. Small jobs are over before a faster back end has started."""
-    cost = job.rules.strategy.cost
-    listed = [group.secrets for group in job.selection.groups if group.secrets.listed]
-    games = sum(map(len, listed)) * job.games
-    on_numpy = games * cost.numpy
-    on_numpy += sum(len(job.words.of_length(s.length)) for s in listed) * _NUMPY_WORD_ON_BOARD
-    if on_numpy < _NUMBA_START and _COMPILER not in sys.modules:
-        return "numpy"
-    if games * cost.compiled / threads > _CUDA_START:
-        return fastest(job.rules, job.words.vocabulary.weights is not None)
-    return fastest_on_cpu(job.rules.strategy)
-
-
-def fastest(rules: Rules, weighted: bool) -> Backend:
-    if not (why_unable("cuda", rules.strategy) or why_no_gpu()):
-        try:
-            return require("cuda", rules, weighted)
-        except CudaError as error:
-            return abandon_gpu(error, rules.strategy)
-    return fastest_on_cpu(rules.strategy)
+def playing(backend: Backend, strategy: Strategy, listed: bool) -> Backend:
+    """The back end that plays these secrets in a run on `backend`: itself, or the next that can."""
+    if not why_unable(backend, strategy, listed):
+        return backend
+    on_numba = not (why_unable("numba", strategy, listed) or why_unavailable("numba"))
+    return "numba" if on_numba else "numpy"
 
 
 def abandon_gpu(error: CudaError, strategy: Strategy) -> Backend:

@@ -2,21 +2,23 @@
 
 import logging
 import threading
-import uuid
+import time
+import weakref
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import Any
 
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation import backends
-from gpu_hangman.simulation.backends import Backend, why_unable
+from gpu_hangman.simulation import auto, backends
+from gpu_hangman.simulation.auto import Trial
+from gpu_hangman.simulation.backends import Backend
 from gpu_hangman.simulation.engine import Engine, Played
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pools import Pool
@@ -26,16 +28,65 @@ log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 10.0
 
+_SURVEY_SECONDS = 1.0  # between asking the scheduler which workers it has
+# Pieces for each thread, enough to hide the way to the scheduler and back. A GPU's are far longer.
+_QUEUED = 16
+_QUEUED_FOR_GPU = 2  # for each worker
+
+
+@dataclass(frozen=True, eq=False)
+class _Setup:
+    """What a worker needs for every piece of one run. Dask drops it when the client leaves."""
+
+    version: str
+    vocabulary: Vocabulary
+    rules: Rules
+    exact: bool
+    backend: Backend | None
+    trial: Trial
+
+
+_engines: weakref.WeakKeyDictionary[_Setup, Engine] = weakref.WeakKeyDictionary()
 _engines_lock = threading.Lock()
 
 
-@dataclass(frozen=True)
-class _Setup:
-    """What a worker needs for every piece of one run."""
+class _Workers:
+    """Each worker is asked for its back end when it joins, and is then sent pieces to suit."""
 
-    run: str
-    vocabulary: Vocabulary = field(compare=False)
-    rules: Rules = field(compare=False)
+    def __init__(self, client: Any, setup: Any) -> None:
+        self.client, self.setup = client, setup
+        self._threads: dict[str, int] = client.nthreads()
+        self._surveyed = time.monotonic()
+        self._answers: dict[str, Any] = {}  # Dask's futures, by the worker's address
+        self._known: dict[str, Backend] = {}
+        if not self._threads:
+            log.warning("The cluster has no workers yet. Waiting for one.")
+
+    def capacity(self) -> dict[Backend, int]:
+        if time.monotonic() - self._surveyed > _SURVEY_SECONDS:
+            self._threads, self._surveyed = self.client.nthreads(), time.monotonic()
+        capacity: dict[Backend, int] = defaultdict(int)
+        for address, threads in self._threads.items():
+            if backend := self._backend_of(address):
+                capacity[backend] += _QUEUED_FOR_GPU if backend == "cuda" else _QUEUED * threads
+        return capacity
+
+    def submit(self, backend: Backend, *piece: Any) -> Future[Played]:
+        """Other workers take the piece if those of this back end have all died."""
+        suited = [address for address in self._threads if self._known.get(address) == backend]
+        executor = self.client.get_executor(workers=suited, allow_other_workers=True, pure=False)
+        future: Future[Played] = executor.submit(_play_on_worker, self.setup, *piece)
+        return future
+
+    def _backend_of(self, address: str) -> Backend | None:
+        """None until the worker has answered."""
+        if address not in self._answers:
+            self._answers[address] = self.client.submit(
+                _backend_on_worker, self.setup, workers=[address], pure=False
+            )
+        if address not in self._known and self._answers[address].done():
+            self._known[address] = self._answers[address].result()
+        return self._known.get(address)
 
 
 @contextmanager
@@ -43,21 +94,11 @@ def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Po
     client = _connect(address)
     from distributed import KilledWorker
 
-    executor = client.get_executor(pure=False)
-    # A task and not scattered data, so that the scheduler can make it again if workers die.
-    setup = client.submit(_Setup, uuid.uuid4().hex, job.vocabulary, job.rules, pure=False)
-
-    def submit(*piece: Any) -> Future[Played]:
-        future: Future[Played] = executor.submit(
-            _play_on_worker, __version__, setup, job.exact, backend, *piece
-        )
-        return future
-
     try:
-        if not (threads := sum(client.nthreads().values())):
-            log.warning("The cluster has no workers yet. Waiting for one.")
-        expected = backend or ("numpy" if why_unable("numba", job.rules.strategy) else "numba")
-        yield Pool(submit, max(128, 4 * threads), expected)
+        # A task and not scattered data, so that the scheduler can make it again if workers die.
+        fields = __version__, job.vocabulary, job.rules, job.exact, backend, Trial.of(job)
+        workers = _Workers(client, client.submit(_Setup, *fields, pure=False))
+        yield Pool(workers.capacity, workers.submit)
     except (CancelledError, KilledWorker, ImportError, OSError) as error:
         raise HangmanError(
             f"The cluster at {address} failed: {str(error) or 'the scheduler is gone.'}\n"
@@ -83,35 +124,32 @@ def _connect(address: str) -> Any:
         ) from error
 
 
-def _play_on_worker(
-    version: str,
-    setup: _Setup,
-    exact: bool,
-    backend: Backend | None,
-    secrets: Secrets,
-    first_game: int,
-    games: int,
-) -> Played:
-    if version != __version__:
+def _backend_on_worker(setup: _Setup) -> Backend:
+    return _engine(setup).backend
+
+
+def _play_on_worker(setup: _Setup, secrets: Secrets, first_game: int, games: int) -> Played:
+    # Copies, as arrays can arrive read-only and Numba would compile again for that type.
+    return _engine(setup).play(deepcopy(secrets), first_game, games)
+
+
+def _engine(setup: _Setup) -> Engine:
+    """It keeps its boards from piece to piece, and gives them back once the setup is dropped."""
+    from distributed import get_worker
+
+    if setup.version != __version__:
         raise HangmanError(
-            f"A worker has gpu-hangman {__version__} and the client has {version}. "
+            f"A worker has gpu-hangman {__version__} and the client has {setup.version}. "
             "Install the same version everywhere."
         )
     with _engines_lock:
-        engine = _worker_engine(setup, exact, backend)
-    # Copies, as arrays can arrive read-only and Numba would compile again for that type.
-    played = engine.play(deepcopy(secrets), first_game, games)
-    if played.backend == "cuda":  # a worker is not told when the run ends
-        engine.release()
-    return played
-
-
-@lru_cache(maxsize=2)
-def _worker_engine(setup: _Setup, exact: bool, backend: Backend | None) -> Engine:
-    vocabulary, rules = deepcopy(setup.vocabulary), setup.rules
-    weighted = vocabulary.weights is not None
-    if backend:
-        chosen = backends.require(backend, rules, weighted)
-    else:
-        chosen = backends.fastest(rules, weighted)
-    return Engine(vocabulary, rules, exact, chosen, may_fall_back=backend is None)
+        if setup not in _engines:
+            vocabulary, trial, rules = *deepcopy((setup.vocabulary, setup.trial)), setup.rules
+            if setup.backend:
+                chosen = backends.require(setup.backend, rules, vocabulary.weights is not None)
+            else:
+                chosen = auto.fastest(trial, vocabulary, rules, get_worker().state.nthreads)
+            engine = Engine(vocabulary, rules, setup.exact, chosen, setup.backend is None)
+            _engines[setup] = engine
+            weakref.finalize(setup, engine.release)
+        return _engines[setup]

@@ -11,7 +11,7 @@ from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.cuda.device import CudaError, current_device, release_memory, use_device
-from gpu_hangman.simulation.backends import Backend, abandon_gpu, scorer_factory, why_unable
+from gpu_hangman.simulation.backends import Backend, abandon_gpu, playing, scorer_factory
 
 _LENGTHS_KEPT = 2  # pieces come in order of length
 
@@ -31,7 +31,7 @@ class _SharedScorer:
 
 @dataclass
 class Engine:
-    """Prepares a scorer once for each length. What its back end cannot play goes to NumPy."""
+    """Prepares a scorer once for each length. What its back end cannot play goes to the CPU."""
 
     vocabulary: Vocabulary
     rules: Rules
@@ -46,12 +46,8 @@ class Engine:
         self._lock = threading.Lock()
         self._scorers: OrderedDict[tuple[Backend, int], _SharedScorer] = OrderedDict()
 
-    def backend_for(self, secrets: Secrets) -> Backend:
-        backend = self.backend
-        return "numpy" if why_unable(backend, self.rules.strategy, secrets.listed) else backend
-
     def play(self, secrets: Secrets, first_game: int, games: int) -> Played:
-        backend = self.backend_for(secrets)
+        backend = playing(self.backend, self.rules.strategy, secrets.listed)
         try:
             if backend == "cuda" and self.device is not None:
                 use_device(self.device)

@@ -1,15 +1,19 @@
 """Cutting a job into shards and pieces, whose histograms add up exactly to the whole."""
 
+import math
 import re
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby, pairwise
 from typing import Any
 
 from gpu_hangman.checks import whole_number
+from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
-from gpu_hangman.simulation.backends import Backend
+from gpu_hangman.simulation.backends import Backend, playing
 from gpu_hangman.simulation.job import Job
 
 MAX_SHARDS = 1000
@@ -113,34 +117,49 @@ def subtract(share: Piece, done: Sequence[Piece]) -> tuple[list[Piece], list[Pie
     return used, rest
 
 
-def cut(job: Job, work: Sequence[Piece], backend: Backend) -> list[tuple[Piece, float]]:
-    """Pieces of a size that suits the back end, each with a guess at its seconds."""
-    cost = job.rules.strategy.cost
+class Cutter:
+    """Cuts pieces off the work as they are asked for, in the size that suits who will play them."""
 
-    def played_on(piece: Piece) -> Backend:
-        return backend if job.selection.groups[piece.group].secrets.listed else "numpy"
+    def __init__(self, job: Job, work: Sequence[Piece]) -> None:
+        self.job, self._work, self._left = job, work, deque(work)
+        self._total_seconds = cache(self._total_seconds_on)
 
-    def seconds(piece: Piece) -> float:
-        game = cost.numpy if played_on(piece) == "numpy" else cost.compiled
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def take(self, backend: Backend) -> Piece:
+        share = self._left.popleft()
+        parts = math.ceil(self.seconds(share, backend) / self._piece_seconds(share, backend))
+        secrets = math.ceil(len(share.slots) / parts)
+        games = math.ceil(share.games / math.ceil(parts / len(share.slots)))
+        piece = replace(share, slots=share.slots[:secrets], games=games)
+        other_secrets = replace(share, slots=share.slots[secrets:])
+        other_games = replace(piece, first_game=piece.end_game, games=share.games - games)
+        self._left.extendleft(rest for rest in (other_secrets, other_games) if rest.total_games)
+        return piece
+
+    def seconds(self, piece: Piece, backend: Backend) -> float:
+        """A guess, for one CPU core."""
+        cost, secrets = self.job.rules.strategy.cost, self._secrets(piece)
+        game = cost.numpy if self._played_on(piece, backend) == "numpy" else cost.compiled
+        game *= 1 if secrets.listed else len(secrets.parts)
         return len(piece.slots) * (piece.games * game + _SECRET_SECONDS)
 
-    total = sum(map(seconds, work))
-    pieces: list[Piece] = []
-    for share in work:
-        least, most = _PIECE_SECONDS[played_on(share)]
-        words = len(job.words.of_length(job.selection.groups[share.group].secrets.length))
-        least = max(least, 10 * cost.each_word * words)
-        wanted = max(least, min(total / _ENOUGH_PIECES, most), total / _MOST_PIECES)
-        pieces += _cut(share, int(-(-seconds(share) // wanted)))
-    return [(piece, seconds(piece)) for piece in pieces]
+    def _piece_seconds(self, share: Piece, backend: Backend) -> float:
+        least, most = _PIECE_SECONDS[self._played_on(share, backend)]
+        words = len(self.job.words.of_length(self._secrets(share).length))
+        least = max(least, 10 * self.job.rules.strategy.cost.each_word * words)
+        total = self._total_seconds(backend)
+        return max(least, min(total / _ENOUGH_PIECES, most), total / _MOST_PIECES)
 
+    def _total_seconds_on(self, backend: Backend) -> float:
+        return sum(self.seconds(share, backend) for share in self._work)
 
-def _cut(share: Piece, parts: int) -> Iterator[Piece]:
-    by_secret = min(parts, len(share.slots))
-    by_game = min(-(-parts // by_secret), share.games)
-    for at, count in _even_parts(0, len(share.slots), by_secret):
-        for first, games in _even_parts(share.first_game, share.games, by_game):
-            yield replace(share, slots=share.slots[at : at + count], first_game=first, games=games)
+    def _played_on(self, piece: Piece, backend: Backend) -> Backend:
+        return playing(backend, self.job.rules.strategy, self._secrets(piece).listed)
+
+    def _secrets(self, piece: Piece) -> Secrets:
+        return self.job.selection.groups[piece.group].secrets
 
 
 def _even_parts(first: int, total: int, parts: int) -> list[tuple[int, int]]:

@@ -1,21 +1,22 @@
 """Where pieces are sent: the interface, and this machine's threads. cluster.py has the other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.simulation import backends
+from gpu_hangman.simulation import auto, backends
 from gpu_hangman.simulation.backends import Backend
 from gpu_hangman.simulation.engine import Engine, Played
 from gpu_hangman.simulation.job import Job
 
 
 class Pool(NamedTuple):
-    submit: Callable[[Secrets, int, int], Future[Played]]  # with the first game, and how many
-    in_flight: int  # how many pieces to keep submitted
-    backend: Backend  # the one that listed secrets are expected to be played on
+    """Workers are known by their back end, since that decides how large a piece should be."""
+
+    capacity: Callable[[], Mapping[Backend, int]]  # how many pieces to keep submitted, as of now
+    submit: Callable[[Backend, Secrets, int, int], Future[Played]]  # the first game, and how many
 
 
 @contextmanager
@@ -25,12 +26,15 @@ def thread_pool(job: Job, backend: Backend | None, threads: int) -> Iterator[Poo
     if backend:
         chosen = backends.require(backend, job.rules, vocabulary.weights is not None)
     else:
-        chosen = backends.fastest_for(job, threads)
+        chosen = auto.fastest_for(job, threads)
     engine = Engine(vocabulary, job.rules, job.exact, chosen, may_fall_back=backend is None)
     threads = 1 if job.rules.strategy.foreign_code else threads
     executor = ThreadPoolExecutor(threads, thread_name_prefix="hangman")
     try:
-        yield Pool(lambda *piece: executor.submit(engine.play, *piece), 2 * threads, chosen)
+        yield Pool(
+            capacity=lambda: {engine.backend: 2 * threads},
+            submit=lambda _, *piece: executor.submit(engine.play, *piece),
+        )
     finally:
         engine.stop.request()
         # A launch ends soon, and holds its memory until then. Numba may be busy compiling.

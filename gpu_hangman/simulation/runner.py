@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import deque
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.clock import compile_clock
 from gpu_hangman.cores import core_count
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.simulation.backends import Backend, check_able
@@ -17,7 +18,7 @@ from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.cluster import cluster_pool
 from gpu_hangman.simulation.engine import Played
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pieces import Piece, Shard, cut, shares, subtract
+from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
 from gpu_hangman.simulation.pools import Pool, thread_pool
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Summary:
     backends: set[str] = field(default_factory=set)
     seconds: float = 0.0
     lucky: bool = False  # other games would give other figures
+    compile_seconds: float = 0.0  # the part of `seconds` in which this process was compiling
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -56,6 +58,7 @@ class Summary:
             self.backends | other.backends,
             self.seconds + other.seconds,
             self.lucky or other.lucky,
+            self.compile_seconds + other.compile_seconds,
         )
 
 
@@ -68,7 +71,7 @@ class Result:
 
 def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
-    started = time.perf_counter()
+    started, compiled_before = time.perf_counter(), compile_clock.seconds
     histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
     result = Result(job, histogram, Summary(lucky=job.rules.strategy.lucky and not job.exact))
     work = list(shares(job, how.shard))
@@ -84,6 +87,9 @@ def run(job: Job, how: Execution) -> Result:
     elif how.progress:
         how.progress(1, 1)
     result.summary.seconds = time.perf_counter() - started
+    # A compilation for another thread's run may have begun before this one.
+    compiling = compile_clock.seconds - compiled_before
+    result.summary.compile_seconds = min(compiling, result.summary.seconds)
     return result
 
 
@@ -104,27 +110,33 @@ def _resume(result: Result, work: list[Piece], checkpoint: Checkpoint) -> list[P
 
 def _play(result: Result, work: list[Piece], pool: Pool, how: Execution) -> None:
     job, summary = result.job, result.summary
-    waiting = deque(
-        (p, max(1, round(1e6 * seconds))) for p, seconds in cut(job, work, pool.backend)
-    )
-    total = sum(cost for _, cost in waiting)
+    waiting = Cutter(job, work)
+    # Progress goes by games, each weighted by a guess at its nanoseconds.
+    weight = {s.group: round(1e9 * waiting.seconds(s, "numba") / s.total_games) for s in work}
+    total = sum(weight[share.group] * share.total_games for share in work)
     done = total * summary.games_resumed // sum(share.total_games for share in work)
     total += done
-    running: dict[Future[Played], tuple[Piece, int]] = {}
+    running: dict[Future[Played], tuple[Piece, Backend]] = {}
     while waiting or running:
-        while waiting and len(running) < pool.in_flight:
-            piece, cost = waiting.popleft()
-            secrets = job.selection.secrets(piece.group, piece.slots)
-            running[pool.submit(secrets, piece.first_game, piece.games)] = piece, cost
+        busy = Counter(backend for _, backend in running.values())
+        for backend, capacity in pool.capacity().items():
+            while waiting and busy[backend] < capacity:
+                piece = waiting.take(backend)
+                secrets = job.selection.secrets(piece.group, piece.slots)
+                future = pool.submit(backend, secrets, piece.first_game, piece.games)
+                running[future] = piece, backend
+                busy[backend] += 1
+        if not running:  # a cluster has no worker ready
+            time.sleep(_WAKE_SECONDS)
         for future in wait(running, _WAKE_SECONDS, FIRST_COMPLETED).done:
-            (piece, cost), played = running.pop(future), future.result()
+            (piece, _), played = running.pop(future), future.result()
             _check_count(piece, played)
             if how.checkpoint:
                 how.checkpoint.save(piece, played.histogram)
             _add(result, piece, played.histogram)
             summary.games_played += piece.total_games
             summary.backends.add(played.backend)
-            done += cost
+            done += weight[piece.group] * piece.total_games
         if how.progress:
             how.progress(done, total)
 

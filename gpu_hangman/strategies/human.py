@@ -103,4 +103,5 @@ HUMAN = Strategy(
         "numba": Kernel("cpu_fallback.human:HumanScorer", tables),
         "cuda": Kernel("gpu_hangman.cuda.human:HumanScorer", tables),
     },
+    any_secret=("numba",),
 )

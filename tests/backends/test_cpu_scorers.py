@@ -5,12 +5,14 @@ import pytest
 import gpu_hangman as gh
 from cpu_fallback.lockstep import LockstepScorer
 from cpu_fallback.most_frequent import MostFrequentScorer
+from cpu_fallback.proportional import ProportionalScorer
 from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.stop import Cancelled, Stop
 from gpu_hangman.strategies.registry import BUILT_IN
 from parity import (
     GRID,
     assert_matches_numpy,
+    assert_matches_numpy_on_a_huge_board,
     assert_matches_plain_player,
     plain_rules_on,
     rules_on,
@@ -40,6 +42,17 @@ def test_matches_the_plain_player(backend, strategy, deduction):
 @pytest.mark.parametrize(("strategy", "deduction"), rules_on("numba"))
 def test_numba_matches_numpy_on_large_boards(strategy, deduction):
     assert_matches_numpy("numba", strategy, deduction, secrets=30, games=30)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("strategy", ["proportional", "human"])
+def test_numba_matches_numpy_on_a_huge_board(strategy, weighted):
+    assert_matches_numpy_on_a_huge_board("numba", strategy, weighted)
+
+
+def test_proportional_plays_the_same_games_however_few_go_together(monkeypatch):
+    monkeypatch.setattr(ProportionalScorer, "games_at_once", 37)
+    assert_matches_numpy("numba", "proportional", "full")
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "random"])

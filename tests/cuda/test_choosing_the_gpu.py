@@ -1,13 +1,15 @@
 """What users see when the GPU works, is missing, fails, or gives wrong answers."""
 
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda import device
-from gpu_hangman.simulation import backends
+from gpu_hangman.simulation import auto, backends, engine, pieces
 
 WORDS = ["bill", "fill", "hill", "jazz", "kill", "mill", "rock", "to", "go", "no"]
 WRONG_DRAWS = ("z ^ (z >> 31)", "~z")
@@ -15,8 +17,29 @@ WRONG_DRAWS = ("z ^ (z >> 31)", "~z")
 
 @pytest.fixture(autouse=True)
 def every_job_is_worth_a_gpu(monkeypatch):
-    monkeypatch.setattr(backends, "_NUMBA_START", 0)
-    monkeypatch.setattr(backends, "_CUDA_START", 0)
+    monkeypatch.setattr(auto, "_NUMBA_START", 0)
+    monkeypatch.setattr(auto, "_CUDA_START", 0)
+
+
+@pytest.fixture(autouse=True)
+def game_seconds(monkeypatch):
+    """The trial reads a clock that each back end's games move on, by these amounts."""
+    seconds, now, real = {"numba": 1e-3, "cuda": 1e-6}, [0.0], auto.scorer_factory
+
+    def scorer_factory(backend, strategy):
+        def make(*arguments):
+            def score(secrets, first_game, games):
+                now[0] += seconds[backend] * len(secrets) * games
+                return scorer.score(secrets, first_game, games)
+
+            scorer = real(backend, strategy)(*arguments)
+            return SimpleNamespace(score=score)
+
+        return make
+
+    monkeypatch.setattr(auto, "scorer_factory", scorer_factory)
+    monkeypatch.setattr(auto, "perf_counter", lambda: now[0])
+    return seconds
 
 
 def backends_used(**options):
@@ -29,8 +52,71 @@ def backends_used(**options):
 def test_auto_takes_a_working_gpu_for_a_large_job_only(emulate, monkeypatch):
     emulate()
     assert backends_used() == {"cuda"}
-    monkeypatch.setattr(backends, "_CUDA_START", 2)
+    monkeypatch.setattr(auto, "_CUDA_START", 2)
     assert backends_used() == {"numba"}
+
+
+@pytest.mark.parametrize(
+    ("gpu_seconds", "threads", "taken"),
+    [(4e-4, 1, "cuda"), (4e-4, 4, "numba"), (9e-4, 1, "numba"), (5e-3, 1, "numba")],
+)
+def test_auto_takes_the_gpu_only_if_it_clearly_wins_the_trial(
+    emulate, game_seconds, caplog, gpu_seconds, threads, taken
+):
+    caplog.set_level("INFO")
+    cupy, game_seconds["cuda"] = emulate(), gpu_seconds
+    assert backends_used(threads=threads) == {taken}
+    assert ("in a short trial the GPU played at" in caplog.text) == (taken == "numba")
+    assert (cupy.in_use, cupy.pooled) == (0, 0)
+
+
+def test_beside_a_gpu_phrases_go_to_numba(emulate):
+    emulate()
+    options = {"only": ["jazz", "go to"], "unlisted": "play", "strategy": "human"}
+    summaries = []
+    table = gh.simulate(WORDS, on_summary=summaries.append, **options)
+    assert summaries[0].backends == {"cuda", "numba"}
+    assert_frame_equal(table, gh.simulate(WORDS, backend="numpy", **options), check_exact=True)
+
+
+@pytest.mark.parametrize("backend", ["auto", "cuda"])
+def test_a_dask_worker_with_a_gpu_gets_large_pieces_and_keeps_its_board(
+    emulate, monkeypatch, lacking, backend
+):
+    try:
+        from distributed import LocalCluster
+    except ImportError:
+        lacking("the cluster extra is not installed")
+    cupy, boards, pieces_played = emulate(), [], []
+    monkeypatch.setitem(pieces._PIECE_SECONDS, "numba", (1e-6, 1e-6))
+    monkeypatch.setitem(pieces._PIECE_SECONDS, "cuda", (2e-5, 2e-5))
+    monkeypatch.setattr(engine, "scorer_factory", recording(boards, pieces_played))
+    words = [word for word in WORDS if len(word) == 4]
+    quiet = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
+    with LocalCluster(n_workers=1, threads_per_worker=1, protocol="tcp", **quiet) as cluster:
+        table = gh.simulate(words, games=400, backend=backend, scheduler=cluster.scheduler_address)
+        assert (boards, len(pieces_played), sum(pieces_played)) == (["cuda"], 4, 7 * 400)
+        deadline = time.monotonic() + 30  # the scheduler tells the worker that the client has left
+        while cupy.in_use + cupy.pooled and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert (cupy.in_use, cupy.pooled) == (0, 0)
+    assert_frame_equal(table, gh.simulate(words, games=400, backend="numpy"), check_exact=True)
+
+
+def recording(boards, pieces_played):
+    def scorer_factory(backend, *settings):
+        def make(*arguments):
+            def score(secrets, first_game, games):
+                pieces_played.append(len(secrets) * games)
+                return scorer.score(secrets, first_game, games)
+
+            boards.append(backend)
+            scorer = backends.scorer_factory(backend, *settings)(*arguments)
+            return SimpleNamespace(score=score)
+
+        return make
+
+    return scorer_factory
 
 
 def test_auto_leaves_a_wrong_gpu_and_cuda_refuses_it(emulate, caplog):

@@ -10,7 +10,7 @@ import gpu_hangman as gh
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.cuda import device, pacing
 from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.simulation import backends
+from gpu_hangman.simulation import auto
 from parity import GRID, of_one_board, scorer, secrets_at
 
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
@@ -122,8 +122,8 @@ def test_auto_goes_on_however_cupy_fails_to_load(monkeypatch, tmp_path, error):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "cupy", raising=False)
     monkeypatch.setattr(device, "driver_loads", lambda: True)
-    monkeypatch.setattr(backends, "_NUMBA_START", 0)
-    monkeypatch.setattr(backends, "_CUDA_START", 0)
+    monkeypatch.setattr(auto, "_NUMBA_START", 0)
+    monkeypatch.setattr(auto, "_CUDA_START", 0)
     summaries = []
     gh.simulate(WORDS, on_summary=summaries.append)
     assert summaries[0].backends == {"numba"}

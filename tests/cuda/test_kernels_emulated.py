@@ -14,8 +14,8 @@ from gpu_hangman.cuda.device import CudaError
 from parity import (
     GRID,
     assert_matches_numpy,
+    assert_matches_numpy_on_a_huge_board,
     assert_matches_plain_player,
-    of_one_board,
     plain_rules_on,
     rules_on,
     scorer,
@@ -51,12 +51,9 @@ def test_matches_numpy_on_large_boards(emulate, strategy, deduction, architectur
 
 
 @pytest.mark.parametrize("strategy", ["proportional", "human"])
-def test_matches_numpy_where_a_lane_has_more_blocks_than_a_warp_has_lanes(emulate, strategy):
+def test_matches_numpy_on_a_huge_board(emulate, strategy):
     emulate()
-    deep = of_one_board(np.indices((20,) * 4).reshape(4, -1).T[:150_001], 20)
-    secrets = secrets_at(deep, [4321, 150_000])
-    found, expected = (scorer(b, deep, strategy).score(secrets, 0, 20) for b in ("cuda", "numpy"))
-    np.testing.assert_array_equal(found, expected)
+    assert_matches_numpy_on_a_huge_board("cuda", strategy)
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])

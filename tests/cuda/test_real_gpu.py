@@ -5,7 +5,13 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda.device import why_no_gpu
-from parity import assert_matches_numpy, assert_matches_plain_player, random_weights, rules_on
+from parity import (
+    assert_matches_numpy,
+    assert_matches_numpy_on_a_huge_board,
+    assert_matches_plain_player,
+    random_weights,
+    rules_on,
+)
 
 NO_GPU = why_no_gpu()
 pytestmark = [pytest.mark.gpu, pytest.mark.skipif(bool(NO_GPU), reason=str(NO_GPU))]
@@ -38,6 +44,12 @@ def test_whole_list(common, strategy, deduction, weighted):
     options = {"games": games, "strategy": strategy, "deduction": deduction}
     on_gpu, on_cpu = (gh.simulate(words, backend=b, **options) for b in ("cuda", "numba"))
     assert_frame_equal(on_gpu, on_cpu, check_exact=True)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("strategy", ["proportional", "human"])
+def test_a_huge_board(strategy, weighted):
+    assert_matches_numpy_on_a_huge_board("cuda", strategy, weighted)
 
 
 def test_counts_past_32_bits():

@@ -1,3 +1,5 @@
+import itertools
+
 import polars as pl
 import pytest
 
@@ -39,7 +41,7 @@ def test_prints_exports_and_draws_with_absent_back_ends_marked(cli, tmp_path):
 
 def test_nothing_is_timed_if_results_differ(monkeypatch):
     monkeypatch.setattr(PlainPlayer, "guesses", lambda *_: [])
-    monkeypatch.setattr(compare, "steady_state", lambda *_: pytest.fail("it was timed"))
+    monkeypatch.setattr(compare, "side_by_side", lambda *_: pytest.fail("it was timed"))
     with pytest.raises(gh.HangmanError, match="numpy and plain Python disagree"):
         gh.benchmark(WORDS)
 
@@ -103,17 +105,56 @@ def test_refuses_back_ends_that_give_no_figure(backends, message):
         gh.benchmark(WORDS, backends=backends)
 
 
-def test_samples_fill_the_budget_and_kernels_get_enough_games():
-    def timer(sample, games):
-        in_kernels = 1e-6 * len(sample) * games
-        return timing.Timing(len(sample), games, 0.3 + in_kernels, in_kernels)
+WORDS_BY_NUMBER = [str(n) for n in range(100_000)]
 
-    words = [str(n) for n in range(1000)]
-    assert 5 < timing.steady_state(timer, words, 10**5, 10).seconds <= 10
-    brief = timing.steady_state(timer, words, 10, 10)
-    long = timing.kernel_bound(timer, words, brief, 1)
-    assert brief.words == long.words == 1000
+
+def timer_of(overhead, game_seconds, hold_ups=()):
+    """It is held up for two seconds in the calls whose numbers are in `hold_ups`."""
+    calls = itertools.count()
+
+    def timer(sample, games):
+        playing = game_seconds * len(sample) * games
+        seconds = overhead + playing + 2 * (next(calls) in hold_ups)
+        return timing.Timing(len(sample), games, seconds, playing)
+
+    return timer
+
+
+def test_samples_fill_the_budget_and_kernels_get_enough_games():
+    timer, words = timer_of(0.3, 1e-6), WORDS_BY_NUMBER[:1000]
+    (filled,) = timing.side_by_side([timer], words, 10**5, 30, has_overhead=True)
+    assert 5 < filled.best.seconds <= 10
+    (brief,) = timing.side_by_side([timer], words, 10, 10, has_overhead=True)
+    long = timing.kernel_bound(timer, words, brief.best, 1)
+    assert brief.best.words == long.words == 1000
     assert 1 <= long.kernel_seconds <= 2
+    assert filled.overhead_share < 0.06 < 0.96 < brief.overhead_share
+
+
+@pytest.mark.parametrize("held_up", range(16))
+def test_neither_overhead_nor_a_hold_up_shrinks_a_row_or_bends_the_speed_up(held_up):
+    timers = [timer_of(0.3, 1e-6, [held_up]), timer_of(0.3, 5e-7, [held_up % 5])]
+    one, two = timing.side_by_side(timers, WORDS_BY_NUMBER, 1000, 0.5, has_overhead=True)
+    assert one.best.words == two.best.words >= 300
+    assert 1.3 < two.rate / one.rate < 2
+    assert (two.spread > 1) == (held_up % 5 >= 2)  # its first two calls time the overhead
+
+
+def test_the_table_gives_the_spread_and_speed_up_and_marks_overhead(cli, monkeypatch, tmp_path):
+    def time(_, entrant, sample, games):
+        return timer_of(0.1, 1e-3 / entrant.threads)(sample, games)
+
+    monkeypatch.setattr(compare._Work, "time", time)
+    monkeypatch.setattr(compare, "core_count", lambda: 2)
+    (words := tmp_path / "words.txt").write_text("\n".join(WORDS))
+    shown = cli("benchmark", "--words", words, "--games", "1,200", "--backends", "numba").stdout
+    assert [line.split()[4:] for line in shown.splitlines() if line.startswith("numba")] == [
+        ["*65", "0%", "*65"],
+        ["*68", "0%", "1.03x", "*68"],
+        ["933", "0%", "933"],
+        ["1,750", "0%", "1.88x", "1,750"],
+    ]
+    assert "* Mostly overhead" in shown
 
 
 def test_start_up_is_measured_in_a_new_process():

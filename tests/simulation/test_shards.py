@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pieces import Piece, Shard, cut, shares, subtract
+from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
 from gpu_hangman.simulation.selection import Selection, listed_groups
 from gpu_hangman.strategies.most_frequent import SHUFFLED
 
@@ -20,8 +20,11 @@ def job_of(words, rows, games, first_game=0):
     return Job(words, Selection(listed_groups(words, rows)), Rules(SHUFFLED), games, first_game)
 
 
-def plan(job, shard):
-    return [piece for piece, _ in cut(job, list(shares(job, shard)), "numba")]
+def plan(job, shard, backends=("numba",)):
+    cutter, chance, pieces = Cutter(job, list(shares(job, shard))), random.Random(0), []
+    while cutter:
+        pieces.append(cutter.take(chance.choice(backends)))
+    return pieces
 
 
 def make_shards(folder, count, words=WORDS, **options):
@@ -39,7 +42,8 @@ def test_pieces_cover_every_game_exactly_once(common):
         games, count = chance.choice([1, 7, 1000, 10**6 + 3]), chance.choice([1, 2, 9, 50])
         job = job_of(common, rows, games, first_game=5)
         spans = [[] for _ in job.selection.names]
-        for piece in (p for n in range(count) for p in plan(job, Shard(n + 1, count))):
+        mixed = ["numba"] * 9 + ["cuda"]
+        for piece in (p for n in range(count) for p in plan(job, Shard(n + 1, count), mixed)):
             for slot in piece.slots:
                 assert slot in job.selection.slots[piece.group]
                 spans[slot].append((piece.first_game, piece.first_game + piece.games))

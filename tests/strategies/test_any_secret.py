@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.strategies.registry import BUILT_IN
-from parity import random_weights, weighted_list
+from parity import LETTERS, random_weights, weighted_list
 
 WORDS = ["bill", "fill", "hill", "jazz", "star", "wars", "man", "don", "to", "go"]
 
@@ -49,6 +49,23 @@ def test_every_game_is_the_plain_players(strategy, deduction):
         turns = gh.explain(listed, secret, game=3, **rules).turns
         assert [turn.guess for turn in turns] == plain.guesses(secret, 3)
         assert turns[-1].revealed == secret
+
+
+@pytest.mark.parametrize("deduction", ["full", "loose"])
+def test_compiled_human_plays_any_secret_as_numpy_does(common, deduction):
+    longest = [LETTERS, " ".join(LETTERS[:32]), "a" * 64, "aaa aab-b'a", "zzzzzzz q"]
+    cases = [small_game(seed) for seed in range(40)]
+    cases += [([*LETTERS[:size], LETTERS[:size], "aaa"], longest, None) for size in (8, 9, 64)]
+    large = list(common)[::3]
+    cases += [(large, ["tomorrow never dies", "qwerty", "the the"], random_weights(large, 0))]
+    for seed, (words, secrets, weights) in enumerate(cases):
+        options = {"strategy": "human", "deduction": deduction, "seed": seed, "unlisted": "play"}
+        listed = weighted_list(words, weights)
+        tables = [
+            gh.simulate(listed, only=secrets, games=30, backend=backend, **options)
+            for backend in ("numba", "numpy")
+        ]
+        assert_frame_equal(*tables, check_exact=True)
 
 
 @pytest.mark.parametrize("strategy", BUILT_IN)

@@ -93,6 +93,15 @@ def of_one_board(letters, alphabet, weights=None):
 GRID = of_one_board(np.indices((6, 6, 6)).reshape(3, -1).T, 6)
 
 
+def assert_matches_numpy_on_a_huge_board(backend, strategy, weighted=False):
+    """It has more than 32 x 32 blocks of words, and long runs of misses."""
+    letters = np.indices((20,) * 4).reshape(4, -1).T[:150_001]
+    board = of_one_board(letters, 20, np.arange(len(letters)) % 97 + 1 if weighted else None)
+    secrets = secrets_at(board, [4321, 150_000])
+    found, expected = (scorer(b, board, strategy).score(secrets, 0, 20) for b in (backend, "numpy"))
+    np.testing.assert_array_equal(found, expected)
+
+
 def large_boards():
     """Several blocks a lane, sizes on either side of a block's edge, and ties from the start."""
     chance = np.random.default_rng(7)
