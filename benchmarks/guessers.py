@@ -1,17 +1,21 @@
 """What it costs to train and score a guesser of your own, on one thread.
 
-    python benchmarks/guessers.py [--words NAME|FILE] [--only env policy ngram]
+    python benchmarks/guessers.py [--words NAME|FILE] [--only env policy phrases ngram]
 
 env     Steps a second of `gh.HangmanEnv` (the `gym` extra), and of plain_env.py beside it,
         alone and in Gymnasium's SyncVectorEnv. The actions are random letters, drawn beforehand.
 policy  Games a second of a policy that does nothing: the whole warm `gh.simulate` call.
+phrases Games a second of `human`, who knows `familiar`, on phrases of two or three of its words.
+        Numba and NumPy play the same games: the whole warm call again.
 ngram   Its win rate on words that it does not know, and the time, training included. The secrets
         are drawn from the words whose SHA-256 has a first byte under 90, and it knows the others.
 """
 
 import hashlib
 import math
+import random
 import time
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,11 +24,12 @@ import gpu_hangman as gh
 from gpu_hangman.core.bits import Array
 from measure import best_seconds, parser_for, positive, time_simulate
 
-PARTS = ["env", "policy", "ngram"]
+PARTS = ["env", "policy", "phrases", "ngram"]
 BATCHES = 1024, 8192  # games stepped at once
 STEPS = 200
 PLAIN_STEPS = 100_000
 PLAIN_BATCH = 128
+PHRASES = PHRASE_GAMES = 100
 LIVES = 6
 SECRET_BELOW = 90
 
@@ -84,6 +89,18 @@ def time_policy(words: gh.WordList, repeats: int) -> None:
     print(f"{'a policy that does nothing':34} {len(words) / seconds:12,.0f} games/s", flush=True)
 
 
+def time_phrases(repeats: int) -> None:
+    words, chance = gh.load_words("familiar"), random.Random(0)
+    listed = list(words)
+    phrases = [" ".join(chance.sample(listed, chance.choice([2, 3]))) for _ in range(PHRASES)]
+    for backend in ("numpy", "numba"):
+        options: dict[str, Any] = {"strategy": "human", "unlisted": "play", "backend": backend}
+        gh.simulate(words, only=phrases[0], **options)  # compiles
+        play = partial(gh.simulate, words, only=phrases, games=PHRASE_GAMES, threads=1, **options)
+        rate = PHRASES * PHRASE_GAMES / best_seconds(play, repeats)
+        print(f"{'human on phrases, ' + backend:34} {rate:12,.0f} games/s", flush=True)
+
+
 def split(words: gh.WordList) -> tuple[list[str], list[str]]:
     """The words that she knows, and the secrets."""
     sides: tuple[list[str], list[str]] = [], []
@@ -110,7 +127,7 @@ def time_ngram(words: gh.WordList, count: int) -> None:
         f"ngram knows {len(known):,} words, and plays {table.height:,} of {len(unlisted):,} others"
     )
     print(f"  it wins {wins:.1%} +/- {margin:.1%} at {LIVES} lives (a 95% interval)")
-    print(f"  {seconds:.1f} s, training included")
+    print(f"  {seconds:.1f} s, training included: {table.height / seconds:,.0f} games/s")
 
 
 def main() -> None:
@@ -127,6 +144,8 @@ def main() -> None:
             print(f"Not measured: {error}")
     if "policy" in arguments.only:
         time_policy(words, arguments.repeats)
+    if "phrases" in arguments.only:
+        time_phrases(arguments.repeats)
     if "ngram" in arguments.only:
         time_ngram(words, arguments.secrets)
 

@@ -55,14 +55,14 @@ def parser_for(description: str | None, *, baseline: bool = True) -> argparse.Ar
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--words", type=_word_list, default="scowl", metavar="NAME|FILE")
+    parser.add_argument("--words", type=word_list, default="scowl", metavar="NAME|FILE")
     parser.add_argument("--repeats", type=positive, default=3, help="the best run is reported")
     if baseline:
         parser.add_argument("--baseline", type=_program, metavar="PROGRAM", help="an outside one")
     return parser
 
 
-def _word_list(name: str) -> gh.WordList:
+def word_list(name: str) -> gh.WordList:
     try:
         return gh.load_words(name, quiet=True)
     except gh.HangmanError as error:

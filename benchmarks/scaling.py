@@ -1,6 +1,6 @@
-"""How speed and memory change on a synthetic list ten times the size.
+"""How speed and memory change on a larger list: by default, a made-up one ten times the size.
 
-    python benchmarks/scaling.py [--words NAME|FILE] [--all]
+    python benchmarks/scaling.py [--words NAME|FILE] [--larger NAME|FILE] [--all]
 
 First `proportional`'s games a second on both lists: one thread, the whole warm `gh.simulate` call.
 Then the time and peak memory of whole `simulate` processes, on all cores. --all adds the slow ones:
@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 import gpu_hangman as gh
-from measure import parser_for, run_ours, synthetic_words, time_simulate, write_list
+from measure import parser_for, run_ours, synthetic_words, time_simulate, word_list, write_list
 
 GAMES = 10
 SLOW_WORK = [("shuffled", 1000), ("proportional", GAMES)]
@@ -39,6 +39,7 @@ def report_process(label: str, repeats: int, *arguments: object) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__, baseline=False)
+    parser.add_argument("--larger", type=word_list, metavar="NAME|FILE")
     parser.add_argument("--all", action="store_true", help="add the slow rows")
     parser.set_defaults(repeats=1)
     arguments = parser.parse_args()
@@ -47,9 +48,11 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         small = write_list(words, Path(folder, "words.txt"))
-        large = write_list(synthetic_words(words), Path(folder, "synthetic.txt"))
+        large = write_list(arguments.larger or synthetic_words(words), Path(folder, "larger.txt"))
         many = gh.load_words(large, quiet=True)
-        own, scaled = proportional_rate(words, repeats), proportional_rate(many, repeats)
+        # The small list is over soon, so it is timed on both sides of the large one.
+        before, scaled, after = (proportional_rate(one, repeats) for one in (words, many, words))
+        own = (before + after) / 2
         print(f"  {scaled / own:.2f} of the rate, on {len(many) / len(words):.1f} times the words")
 
         work = [("shuffled", GAMES), *(SLOW_WORK if arguments.all else [])]

@@ -102,7 +102,7 @@ def test_simulation_goes_on_without_a_compiler(script):
     ("name", "expected"),
     [
         ("cuda_host.py", r"^Not a GPU figure.*host time, all cores"),
-        ("guessers.py", r"x plain Python.*does nothing.*it wins [\d.]+%"),
+        ("guessers.py", r"x plain Python.*does nothing.*phrases, numba.*it wins [\d.]+%"),
         ("loading.py", r"growth.*baseline.cpp"),
         ("scaling.py", r"of the rate, on 10.0 times the words.* MB"),
         ("worst_case.py", r"3 lengths.*peak memory"),
@@ -110,3 +110,21 @@ def test_simulation_goes_on_without_a_compiler(script):
 )
 def test_script_runs(script, baseline, name, expected):
     assert re.search(expected, script(name), re.DOTALL)
+
+
+def test_the_frequent_words_are_rebuilt(shared, tmp_path):
+    def build(*options):
+        command = [sys.executable, FOLDER / "frequent_words.py", tmp_path / "built.txt", *options]
+        done = subprocess.run(command, capture_output=True, text=True)
+        return done, dict(map(str.split, (tmp_path / "built.txt").read_text().splitlines()))
+
+    lines = (shared / "wordlists" / "frequent-counts.txt").read_text().splitlines()
+    published, (_, plain) = dict(map(str.split, lines)), build()
+    dropped, added = plain.keys() - published.keys(), published.keys() - plain.keys()
+    assert (len(dropped), len(added)) == (464, 6)
+
+    (tmp_path / "blocklist.txt").write_text("# a comment\n\n" + "\n".join(dropped))
+    for allowed, status in (added, 0), (sorted(added)[1:], 1):
+        (tmp_path / "allowlist.txt").write_text("\n".join(allowed))
+        done, curated = build("--curated", tmp_path)
+        assert (done.returncode, curated == published) == (status, not status)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gpu_hangman.checks import MAX_GAMES
 
 _REPEATS = 3
-_OVERHEADS = 4  # a sample may take this many times the overhead, whatever the budget
+_OVERHEADS = 8  # a sample may take this many times the overhead, whatever the budget
 _GROWTH = 32  # at most, from one trial to the next
 
 
