@@ -28,13 +28,23 @@ from cpu_fallback.weighted_proportional import WeightedProportionalScorer
 from gpu_hangman.core.bits import ALL, ONE, Array, count_type
 from gpu_hangman.core.board import REPEAT, Board
 from gpu_hangman.core.draws import HALF, below, draw
-from gpu_hangman.core.jit import Record, either, helper, kernel, lowest_bit, popcount, signed
+from gpu_hangman.core.jit import (
+    Record,
+    either,
+    helper,
+    kernel,
+    lowest_bit,
+    popcount,
+    prefetch,
+    signed,
+)
 from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
 _FEW = 32
+_AHEAD = 16  # games, for prefetching
 
 GAME = np.dtype(
     [
@@ -161,10 +171,12 @@ def _open(
             earlier = tree.masks[depth - 1]
             for block in range(len(mask)):
                 mask[block] = earlier[block] & lacking[block]
+        for i in here[:_AHEAD]:  # the games lie far apart
+            prefetch(games, signed(i))
         total = count_words(mask, counts)
-        for i in here:
-            game = games[i]
-            tree.letters[i] = _draw_letter(first_copies, mask, counts, total, game)
+        for n, i in enumerate(here):
+            prefetch(games, signed(here[min(n + _AHEAD, len(here) - 1)]))
+            tree.letters[i] = _draw_letter(first_copies, mask, counts, total, games[i])
         for i in here:
             game, letter = games[i], signed(tree.letters[i])
             answer = answer_of(first_copies, secrets[game.slot], letter)
@@ -204,7 +216,8 @@ def _draw_letter(first_copies: Array, mask: Array, counts: Counts, total: int, g
     while True:
         drawn = draw(game.key, np.uint64(game.attempts))
         game.attempts += 1
-        word = nth_word(mask, counts, signed(below(drawn, np.uint64(total))))
+        n = below(drawn, np.uint64(total))
+        word = n if total == len(first_copies) else nth_word(mask, counts, signed(n))
         letter = signed(first_copies[word, below(drawn << HALF, np.uint64(first_copies.shape[1]))])
         if letter != REPEAT:
             return letter

@@ -22,7 +22,7 @@ def plot_speed(table: pl.DataFrame, path: str | Path) -> None:
     cpu = f"{first['cpu']}, {counted(first['cores'], 'core')}"
     title = f"Games a second\nCPU: {cpu}\nGPU: {first['gpu'] or 'none'}"
     rates = [rate for column in _SERIES for rate in table[column].drop_nulls()]
-    left, right = min(rates) / 5, max(rates) * 20
+    left, right = min(rates) / 5, max(rates) * 100
     with canvas(path, title, 8, 1.4 + 0.6 * len(groups) + 0.55 * table.height) as figure:
         panels = figure.subplots(len(groups), squeeze=False, sharex=True)[:, 0]
         bars: dict[str, Any] = {}
@@ -51,7 +51,9 @@ def _draw_row(axes: Any, place: int, row: dict[str, Any], left: float) -> dict[s
     for number, (column, colour) in enumerate(measured):
         at, rate = place + _BAR * (number - (len(measured) - 1) / 2), row[column]
         bars[_SERIES[column]] = axes.barh(at, rate, _BAR, color=colour)
-        axes.text(rate, at, f" {rate:,.0f}", verticalalignment="center", fontsize="small")
+        overhead = row.get(column.replace("games_per_second", "overhead_share")) or 0
+        label = f" {rate:,.0f}" + ", mostly overhead" * (overhead > 0.5)
+        axes.text(rate, at, label, verticalalignment="center", fontsize="small")
     return bars
 
 
