@@ -70,7 +70,7 @@ def without_kernels(words: gh.WordList, strategy: str) -> Iterator[None]:
 
     with (
         patch.object(CudaScorer, "launch", launch),
-        patch("gpu_hangman.simulation.backends.require", lambda backend, *_: backend),
+        patch("gpu_hangman.simulation.auto.check_ready"),
     ):
         sys.modules["cupy"] = idle_cupy()  # type: ignore[assignment]
         try:

@@ -14,8 +14,8 @@ from cpu_fallback.ties import (
     settle,
 )
 from gpu_hangman.core.bits import ONE, Array
-from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.jit import allocating_kernel, helper, popcount, signed
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop

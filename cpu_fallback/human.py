@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback.bitsets import nth_bit
-from cpu_fallback.staked import Pool, StakedScorer, Work, locate, padded, set_secret, total_stake
+from cpu_fallback.sampling import Pool, SamplingScorer, Work, locate, padded, set_secret, total_mass
 from gpu_hangman.core.bits import ALL, ONE, Array, unpacked
 from gpu_hangman.core.draws import below, below_wide, draw
 from gpu_hangman.core.jit import either, helper, highest_bit, kernel, popcount, signed
@@ -24,7 +24,7 @@ class Model(NamedTuple):
     leftmost: int
 
 
-class HumanScorer(StakedScorer):
+class HumanScorer(SamplingScorer):
     most_offers = 1
 
     def __init__(
@@ -95,7 +95,7 @@ def _recalled(pool: Pool, p: int, model: Model, guessed: np.uint64, number: np.u
     # would come to mind at the old weight, the new one is not needed.
     if part.magnitude < 0 or luck >= chances[np.uint64(part.magnitude)]:
         return -1
-    weight = np.uint64(total_stake(pool, p, guessed))
+    weight = np.uint64(total_mass(pool, p, guessed))
     part.magnitude = _magnitude(weight) if weight else -1
     if not weight or luck >= chances[np.uint64(part.magnitude)]:
         return -1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpu_fallback.bitsets import cell, deny, fill, first_above
-from cpu_fallback.stakes import StakedBoard, block_total, word_at
+from cpu_fallback.masses import MassBoard, block_total, word_at
 from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.jit import helper, lowest_bit, popcount
 
@@ -48,7 +48,7 @@ def new_misses(boards: int, blocks: int) -> Misses:
 
 
 @helper
-def entry_for(cache: Misses, board: StakedBoard, missed: np.uint64) -> np.uint64:
+def entry_for(cache: Misses, board: MassBoard, missed: np.uint64) -> np.uint64:
     """Where the position's running totals are, until the next call."""
     held = cache.missed[board.number]
     spare = np.uint64(len(held) - 1)
@@ -65,7 +65,7 @@ def entry_for(cache: Misses, board: StakedBoard, missed: np.uint64) -> np.uint64
 
 
 @helper
-def _work_out(cache: Misses, board: StakedBoard, missed: np.uint64, running: Array) -> None:
+def _work_out(cache: Misses, board: MassBoard, missed: np.uint64, running: Array) -> None:
     mask, masked = cache.mask[board.number], cache.masked[board.number]
     if masked & ~missed:  # otherwise it is an earlier turn of this game, or as good
         fill(mask, board.words)
@@ -82,9 +82,9 @@ def _work_out(cache: Misses, board: StakedBoard, missed: np.uint64, running: Arr
 
 @helper
 def locate(
-    cache: Misses, board: StakedBoard, missed: np.uint64, running: Array, amount: int
+    cache: Misses, board: MassBoard, missed: np.uint64, running: Array, amount: int
 ) -> tuple[int, int]:
-    """With the candidates' stakes laid end to end: the word at an amount, and how far into it."""
+    """With the candidates' masses laid end to end: the word at an amount, and how far into it."""
     stretch = first_above(running, amount)
     amount -= running[stretch - 1] if stretch else 0
     block = stretch * cache.stretch

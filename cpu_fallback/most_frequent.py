@@ -29,7 +29,7 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
 
 
-class Flock(NamedTuple):
+class GameBatch(NamedTuple):
     """Games against one secret, in runs that stand at the same node."""
 
     keys: Array  # uint64 [2, games]: this step's order, and the next one's
@@ -42,7 +42,7 @@ class Flock(NamedTuple):
 
 
 class MostFrequentScorer:
-    flock_games = 4096
+    batch_games = 4096
     graph_nodes = 1 << 16  # a fuller graph is thrown away and begun again
 
     def __init__(
@@ -58,9 +58,9 @@ class MostFrequentScorer:
         histogram = np.zeros((len(secrets), board.alphabet_size), dtype=count_type(games))
         slots = self.openings.score_solved(rows, histogram, games)
         if len(slots):
-            size = min(games, self.flock_games)
+            size = min(games, self.batch_games)
             nodes = size * board.alphabet_size  # a game adds at most a node a letter
-            nodes += self.graph_nodes if games > size else 0  # which later flocks can reuse
+            nodes += self.graph_nodes if games > size else 0  # which later batches can reuse
             _play(
                 board.letters,
                 board.letter_sets,
@@ -68,7 +68,7 @@ class MostFrequentScorer:
                 ties.new_fork(self.openings, board),
                 ties.new_graph(nodes, board.alphabet_size),
                 self.graph_nodes,
-                _new_flock(size, nodes),
+                _new_batch(size, nodes),
                 rows,
                 slots,
                 secrets.keys(self.rules.seed),
@@ -83,8 +83,8 @@ class MostFrequentScorer:
         return histogram
 
 
-def _new_flock(games: int, nodes: int) -> Flock:
-    return Flock(
+def _new_batch(games: int, nodes: int) -> GameBatch:
+    return GameBatch(
         keys=np.empty((2, games), dtype=np.uint64),
         mistakes=np.empty((2, games), dtype=np.int64),
         edge=np.empty(games, dtype=np.int64),
@@ -109,7 +109,7 @@ def _play(
     fork: Fork,
     graph: Graph,
     full_graph: int,
-    flock: Flock,
+    batch: GameBatch,
     secrets: Array,
     slots: Array,
     keys: Array,
@@ -129,7 +129,7 @@ def _play(
         secret = Secret(size, openings.known[loaded], letter_sets[row])
         load_secret(fork, size, letters, row, secret.letters & ~secret.opening, loose)
         root = certain = 0
-        for first in range(0, games, len(flock.edge)):
+        for first in range(0, games, len(batch.edge)):
             if stop[0]:
                 return
             if first == 0 or graph.size[0] > full_graph:
@@ -139,11 +139,11 @@ def _play(
             if root == SOLVED:
                 histogram[slot, certain] = games
                 break
-            count = min(len(flock.edge), games - first)
+            count = min(len(batch.edge), games - first)
             for i in range(count):
-                flock.keys[0, i] = draw(keys[slot], np.uint64(first_game + first + i))
-                flock.mistakes[0, i] = certain
-            _fly(flock, count, fork, graph, secret, afresh, histogram[slot])
+                batch.keys[0, i] = draw(keys[slot], np.uint64(first_game + first + i))
+                batch.mistakes[0, i] = certain
+            _play_to_end(batch, count, fork, graph, secret, afresh, histogram[slot])
 
 
 @helper
@@ -166,8 +166,8 @@ def _reach(fork: Fork, graph: Graph, secret: Secret, known: np.uint64) -> tuple[
 
 
 @helper
-def _fly(
-    flock: Flock,
+def _play_to_end(
+    batch: GameBatch,
     count: int,
     fork: Fork,
     graph: Graph,
@@ -177,14 +177,14 @@ def _fly(
 ) -> None:
     """Take `count` games from node 0 to their ends."""
     now, runs = signed(0), 1  # a literal would be a type of its own, with its own copy of _regroup
-    flock.run_node[now, 0], flock.run_end[now, 0] = 0, count
+    batch.run_node[now, 0], batch.run_end[now, 0] = 0, count
     while runs:
         start = reached = signed(0)
-        following = flock.run_node[1 - now]
+        following = batch.run_node[1 - now]
         for run in range(runs):
-            node, end = flock.run_node[now, run], flock.run_end[now, run]
-            keys, mistakes = flock.keys[now, start:end], flock.mistakes[now, start:end]
-            edges, rank = flock.edge[start:end], flock.rank[start:end]
+            node, end = batch.run_node[now, run], batch.run_end[now, run]
+            keys, mistakes = batch.keys[now, start:end], batch.mistakes[now, start:end]
+            edges, rank = batch.edge[start:end], batch.rank[start:end]
             if afresh is None:
                 _by_order(graph, node, keys, mistakes, edges, rank)
             else:
@@ -200,22 +200,22 @@ def _fly(
                 mistakes[i] += misses[edge]
                 edges[i] = place = np.uint64(targets[edge] + 1)
                 following[np.uint64(reached)] = place
-                reached += flock.arrivals[place] == 0
-                flock.arrivals[place] += 1
+                reached += batch.arrivals[place] == 0
+                batch.arrivals[place] += 1
             start = end
         if reached == 1 and not following[0]:  # every game is over, which is usual after one step
-            flock.arrivals[0] = 0
+            batch.arrivals[0] = 0
             for i in range(start):
-                tally[np.uint64(flock.mistakes[now, i])] += 1
+                tally[np.uint64(batch.mistakes[now, i])] += 1
             return
-        runs = _regroup(flock, now, start, reached, tally)
+        runs = _regroup(batch, now, start, reached, tally)
         now = 1 - now
 
 
 @helper
-def _regroup(flock: Flock, now: int, count: int, reached: int, tally: Array) -> int:
+def _regroup(batch: GameBatch, now: int, count: int, reached: int, tally: Array) -> int:
     """Sort the games by the node that they have come to, and score those that are over."""
-    nodes, ends, arrivals = flock.run_node[1 - now], flock.run_end[1 - now], flock.arrivals
+    nodes, ends, arrivals = batch.run_node[1 - now], batch.run_end[1 - now], batch.arrivals
     runs = playing = 0
     for i in range(reached):
         place = nodes[i]
@@ -224,11 +224,11 @@ def _regroup(flock: Flock, now: int, count: int, reached: int, tally: Array) -> 
             nodes[runs], ends[runs] = place - 1, playing
             runs += 1
     arrivals[0] = playing
-    keys, mistakes = flock.keys[now], flock.mistakes[now]
-    next_keys, next_mistakes = flock.keys[1 - now], flock.mistakes[1 - now]
+    keys, mistakes = batch.keys[now], batch.mistakes[now]
+    next_keys, next_mistakes = batch.keys[1 - now], batch.mistakes[1 - now]
     for i in range(count):
-        at = np.uint32(arrivals[np.uint64(flock.edge[i])])
-        arrivals[np.uint64(flock.edge[i])] += 1
+        at = np.uint32(arrivals[np.uint64(batch.edge[i])])
+        arrivals[np.uint64(batch.edge[i])] += 1
         next_keys[at], next_mistakes[at] = keys[i], mistakes[i]
     for i in range(playing, count):
         tally[np.uint64(next_mistakes[np.uint64(i)])] += 1

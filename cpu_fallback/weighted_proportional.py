@@ -1,16 +1,24 @@
-"""The Numba scorer for `proportional` with weights: _by_stake in strategies/proportional.py."""
+"""The Numba scorer for `proportional` with weights: _by_mass in strategies/proportional.py."""
 
 import numpy as np
 
 from cpu_fallback.bitsets import nth_bit
-from cpu_fallback.staked import Pool, StakedScorer, Work, is_alone, locate, set_secret, total_stake
+from cpu_fallback.sampling import (
+    Pool,
+    SamplingScorer,
+    Work,
+    is_alone,
+    locate,
+    set_secret,
+    total_mass,
+)
 from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.board import MAX_LENGTH
 from gpu_hangman.core.draws import below_wide, draw
 from gpu_hangman.core.jit import helper, kernel, popcount, signed
+from gpu_hangman.core.limits import MAX_LENGTH
 
 
-class WeightedProportionalScorer(StakedScorer):
+class WeightedProportionalScorer(SamplingScorer):
     most_offers = MAX_LENGTH
 
     def play(self, pool: Pool, work: Work) -> None:
@@ -34,7 +42,7 @@ def _mistakes(pool: Pool, key: np.uint64) -> int:
     part = pool.parts[p]
     part.applied = 0
     while True:
-        total = np.uint64(total_stake(pool, p, guessed))
+        total = np.uint64(total_mass(pool, p, guessed))
         if is_alone(pool, p):
             return popcount(guessed & ~part.letters)
         amount = signed(below_wide(draw(key, np.uint64(popcount(guessed))), total))

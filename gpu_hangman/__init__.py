@@ -14,15 +14,15 @@ if TYPE_CHECKING:
     from gpu_hangman.api.benchmark import benchmark
     from gpu_hangman.api.compare import compare
     from gpu_hangman.api.equilibrium import equilibrium, pick
+    from gpu_hangman.api.explain import explain
     from gpu_hangman.api.grade import grade
+    from gpu_hangman.api.hint import hint
     from gpu_hangman.api.merge import merge
     from gpu_hangman.api.optimal import optimal
     from gpu_hangman.api.simulate import simulate
+    from gpu_hangman.api.verify import verify
     from gpu_hangman.api.worst_case import worst_case
     from gpu_hangman.env import HangmanEnv as HangmanEnv
-    from gpu_hangman.games.explain import explain
-    from gpu_hangman.games.hint import hint
-    from gpu_hangman.simulation.verify import verify
     from gpu_hangman.strategies.lookup import StrategyName
     from gpu_hangman.strategies.observation import Observation
     from gpu_hangman.words.load import load_words
@@ -64,12 +64,12 @@ _HOMES = {
     "pick": "api.equilibrium",
     "WordList": "words.word_list",
     "benchmark": "api.benchmark",
-    "explain": "games.explain",
-    "hint": "games.hint",
+    "explain": "api.explain",
+    "hint": "api.hint",
     "load_words": "words.load",
     "merge": "api.merge",
     "simulate": "api.simulate",
-    "verify": "simulation.verify",
+    "verify": "api.verify",
     "worst_case": "api.worst_case",
 }
 

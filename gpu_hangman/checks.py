@@ -8,10 +8,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-import numpy as np
-
-from gpu_hangman.core.board import MAX_ALPHABET
-from gpu_hangman.core.rules import Deduction
+from gpu_hangman.core.limits import MAX_ALPHABET, Deduction
 from gpu_hangman.cores import core_count
 from gpu_hangman.errors import InputError
 
@@ -63,7 +60,8 @@ def one_of(name: str, value: Any, choices: Sequence[Choice]) -> Choice:
 
 
 def flag(name: str, value: Any) -> bool:
-    if not (value is None or (isinstance(value, Integral | np.bool_) and value in (0, 1))):
+    is_scalar = isinstance(value, Integral) or getattr(value, "shape", None) == ()  # NumPy's bool
+    if not (value is None or (is_scalar and value in (0, 1))):
         raise InputError(f"{name} must be True or False, not {value!r}.")
     return bool(value)
 
@@ -110,10 +108,6 @@ def lives(value: Any) -> int:
     return whole_number("--lives", value, 1, MAX_ALPHABET)
 
 
-def optional_lives(value: Any) -> int | None:
-    return None if value is None else lives(value)
-
-
 def several_lives(values: Numbers) -> list[int]:
     return whole_numbers("--lives", values, 1, MAX_ALPHABET)
 
@@ -130,8 +124,3 @@ def threads(value: Any) -> int:
 def timeout(value: Any) -> float:
     """In seconds. None is no limit."""
     return math.inf if value is None else amount("--timeout", value)
-
-
-def memory(value: Any) -> int:
-    """Given in MB, and returned in bytes."""
-    return whole_number("--memory", value, 1, 200_000) * 10**6

@@ -13,7 +13,7 @@ from gpu_hangman.core.draws import below, draw
 from gpu_hangman.core.secrets import GAP, Secrets
 from gpu_hangman.cuda.device import why_no_gpu
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation.choice import as_played, wanted_secrets
+from gpu_hangman.simulation.choice import as_played, chosen_secrets
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths
 
@@ -22,7 +22,7 @@ try:
     from gymnasium.vector import AutoresetMode, VectorEnv
     from gymnasium.vector.utils import batch_space
 except ImportError as error:
-    raise HangmanError('HangmanEnv needs Gymnasium. In a clone: pip install ".[gym]"') from error
+    raise HangmanError('HangmanEnv needs Gymnasium. In a clone: pip install -e ".[gym]"') from error
 
 Observations = dict[str, Array]
 
@@ -58,10 +58,10 @@ class HangmanEnv(VectorEnv[Observations, Array, Array]):
         )
         self.xp = _array_module(checks.one_of("device", device, ("cpu", "cuda", "auto")))
         words = load_words(words)
-        wanted = wanted_secrets(words, None, secrets, "play")
-        wanted.keep_lengths(length)
-        wanted.refuse_foreign_letters()
-        self.alphabet, self.secrets = words.alphabet, wanted.selection().names.sort()
+        choice = chosen_secrets(words, None, secrets, play_unlisted=True)
+        choice.keep_lengths(length)
+        choice.refuse_foreign_letters()
+        self.alphabet, self.secrets = words.alphabet, choice.selection().names.sort()
         on_host = Secrets.unlisted(as_played(words, self.secrets).to_list(), self.alphabet)
         self._secrets = on_host.moved(self.xp.asarray)
 

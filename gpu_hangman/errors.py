@@ -1,4 +1,4 @@
-"""The errors that the command line shows as a message, without a traceback."""
+"""The exceptions. The command line shows a HangmanError as a message, without a traceback."""
 
 
 class HangmanError(Exception):
@@ -7,3 +7,11 @@ class HangmanError(Exception):
 
 class InputError(HangmanError, ValueError):
     """The request is wrong, and the message says how to mend it. Exit status 2."""
+
+
+class BackendError(HangmanError):
+    """A compiler or a GPU failed. `--backend auto` goes on with another back end."""
+
+
+class Cancelled(Exception):
+    """Work was given up because that was asked for."""

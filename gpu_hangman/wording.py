@@ -13,3 +13,8 @@ def some_of(names: list[str], most: int) -> str:
 def escaped(text: str) -> str:
     """Spell out control characters, so that text cannot carry terminal escapes."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def in_brief(error: Exception) -> str:
+    """Another library's error, on one line."""
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"

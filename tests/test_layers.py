@@ -11,7 +11,7 @@ LAYERS = [
     {"core"},
     {"cpu_fallback", "cuda", "checks", "files"},
     {"words", "export"},
-    {"solvers"},
+    {"language", "solvers"},
     {"strategies", "minimax"},
     {"simulation"},
     {"games", "benchmarking", "plots"},

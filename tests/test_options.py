@@ -1,13 +1,17 @@
 """What only a Python caller can send either works or raises InputError."""
 
+import dataclasses
 import inspect
 import json
 
 import numpy as np
 import polars as pl
 import pytest
+import typer
 
 import gpu_hangman as gh
+from gpu_hangman.api import requests
+from gpu_hangman.cli.app import app
 
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
 CALLS = {
@@ -60,3 +64,17 @@ def test_worst_case_exports_and_draws(tmp_path):
     table = gh.worst_case(WORDS, output=tmp_path / "a.parquet", plot=tmp_path / "a.svg")
     assert pl.read_parquet(tmp_path / "a.parquet").equals(table)
     assert "cheats" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize("name", sorted({*CALLS, "benchmark"} - {"merge"}))
+def test_a_function_and_its_command_take_the_same_options_with_the_same_defaults(name):
+    request = getattr(requests, f"{name.title().replace('_', '')}Request")
+    declared = {one.name: one.default for one in dataclasses.fields(request)}
+    public = {
+        p.name: dataclasses.MISSING if p.default is p.empty else p.default
+        for p in inspect.signature(getattr(gh, name)).parameters.values()
+        if p.name not in ("words", "progress", "histogram", "on_summary")
+    }
+    assert public == declared
+    command = typer.main.get_command(app).commands[name.replace("_", "-")]
+    assert set(declared) <= {flag.name for flag in command.params}

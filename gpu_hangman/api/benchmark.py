@@ -11,6 +11,7 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.api.outputs import Outputs, about_list
+from gpu_hangman.api.requests import BenchmarkRequest
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
@@ -20,9 +21,9 @@ from gpu_hangman.core.rules import Rules
 from gpu_hangman.cores import core_count
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.plots.speed import plot_speed
-from gpu_hangman.simulation.backends import BACKENDS, Backend, why_unable, why_unavailable
+from gpu_hangman.simulation.backends import BACKENDS, NUMPY, Backend
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.strategies.lookup import StrategyName, checked_rules
+from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.strategies.registry import BUILT_IN
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
@@ -66,7 +67,7 @@ class _Entrant(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.backend or "python"
+        return self.backend.name if self.backend else "python"
 
 
 class _Work:
@@ -89,8 +90,8 @@ class _Work:
     def why_not_measured(self, backend: Backend | None) -> str | None:
         if backend is None:
             return None if self.plain else f"it cannot play the strategy {self.strategy.name}"
-        what = why_unable(backend, self.strategy)
-        return f"it cannot play {what}" if what else why_unavailable(backend)
+        what = backend.why_unable(self.strategy)
+        return f"it cannot play {what}" if what else backend.why_unavailable()
 
     def play(self, entrant: _Entrant, sample: list[str], games: int) -> tuple[Timing, pl.DataFrame]:
         """How long it took, and each word's histogram."""
@@ -143,14 +144,18 @@ def benchmark(
     A row also has the rate on the words of up to four letters, and a GPU's row that of its kernels
     alone. `backends` names some of python, numpy, numba and cuda, to time only those.
     """
-    workloads = checks.whole_numbers("--games", games, 1, checks.MAX_GAMES)
-    seconds, outputs = checks.amount("--seconds", seconds), Outputs.checked(output, plot)
-    entrants = _entrants(backends)
-    words = load_words(words)
-    rules = checked_rules(strategy, deduction, 0, words)
-    outputs.spare(words.reading.files, rules.strategy.files)
-    workloads = workloads if rules.strategy.lucky else [1]
-    work, weighted = _Work(words, strategy, rules), words.weights_digest is not None
+    return run_benchmark(words, BenchmarkRequest.among(locals()), progress)
+
+
+def run_benchmark(
+    source: Source, request: BenchmarkRequest, progress: Progress | None
+) -> pl.DataFrame:
+    outputs, entrants = Outputs.checked(request), _entrants(request.backends)
+    words = load_words(source)
+    rules = Rules(find_strategy(request.strategy, words), request.deduction)
+    outputs.refuse_overwriting(words.reading.files, rules.strategy.files)
+    workloads = request.games if rules.strategy.lucky else [1]
+    work, weighted = _Work(words, request.strategy, rules), words.weights_digest is not None
 
     absent = {entrant: work.why_not_measured(entrant.backend) for entrant in entrants}
     if not (able := [entrant for entrant in entrants if not absent[entrant]]):
@@ -159,13 +164,13 @@ def benchmark(
     _check_agreement(work, able, min(*workloads, _PLAIN_GAMES))
 
     rows: list[dict[str, Any]] = []
-    measure, first_call = cache(partial(_measure, work, seconds)), cache(first_call_seconds)
+    measure, first_call = cache(partial(_measure, work, request.seconds)), cache(first_call_seconds)
     shared = {"strategy": rules.strategy.name} | hardware()
     for games_per_word in workloads:
         for entrant in entrants:
             row: dict[str, Any] = {
                 "backend": entrant.name,
-                "threads": None if entrant.backend == "cuda" else entrant.threads,
+                "threads": None if entrant.backend and entrant.backend.device else entrant.threads,
                 "games_per_word": games_per_word,
                 "not_measured": absent[entrant],
             }
@@ -174,23 +179,25 @@ def benchmark(
                 alike = tuple(other for other in able if other.backend == entrant.backend)
                 row |= measure(alike, played)[alike.index(entrant)]
                 if entrant.backend and work.built_in:  # the others need not work on a trial list
-                    compiling, starting = first_call(entrant.backend, rules.strategy.name, weighted)
+                    compiling, starting = first_call(entrant.name, rules.strategy.name, weighted)
                     row |= {"compile_seconds": compiling, "startup_seconds": starting}
             rows.append(row | shared)
             if progress:
                 progress(len(rows), len(workloads) * len(entrants))
 
     table = pl.DataFrame(rows, schema=SCHEMA)
-    outputs.export(table, {"kind": "benchmark", "deduction": deduction} | about_list(words))
+    outputs.export(table, {"kind": "benchmark", "deduction": rules.deduction} | about_list(words))
     if outputs.plot:
         plot_speed(table, outputs.plot)
     return table
 
 
 def _entrants(backends: str | Iterable[str] | None) -> list[_Entrant]:
-    entrants = [_Entrant(None, 1), _Entrant("numpy", 1), _Entrant("numba", 1)]
-    entrants += [_Entrant("numba", core_count())] if core_count() > 1 else []
-    entrants += [_Entrant("cuda", core_count())]
+    entrants = [_Entrant(None, 1)]
+    for backend in BACKENDS.values():
+        threads = [core_count()] if backend.device else [1]
+        threads += [core_count()] if backend.uses_cores and core_count() > 1 else []
+        entrants += [_Entrant(backend, count) for count in threads]
     if backends is None:
         return entrants
     typed = ",".join(checks.texts("--backends", backends)).replace(",", " ").split()
@@ -207,13 +214,13 @@ def _check_agreement(work: _Work, entrants: list[_Entrant], games: int) -> None:
         rows = work.play(entrant, sample, games)[1].rows()
         return {word: list(np.trim_zeros(counts, "b")) for word, counts in rows}
 
-    judge = _Entrant(None if work.plain else "numpy", 1)
+    judge = _Entrant(None if work.plain else NUMPY, 1)
     expected = histograms(judge)
     for entrant in entrants:
         found = expected if entrant == judge else histograms(entrant)
         if differing := [word for word in sample if found[word] != expected[word]]:
             raise HangmanError(
-                f"{entrant.name} and {judge.backend or 'plain Python'} disagree on "
+                f"{entrant.name} and {judge.name if judge.backend else 'plain Python'} disagree on "
                 f"{differing[0]!r}, so nothing was timed. Run `gpu-hangman verify`."
             )
 
@@ -244,7 +251,7 @@ def _measure(
         for row, short in zip(rows, shorts, strict=True):
             row["short_words"], row["short_games_per_second"] = short.best.words, short.rate
             row["short_overhead_share"] = short.overhead_share
-    if backend == "cuda":
+    if backend and backend.device:
         rows[0]["kernel_seconds"] = wholes[0].best.kernel_seconds
         if work.strategy.lucky:  # otherwise there is one game a word, which is over too soon
             enough = min(_KERNEL_SECONDS, budget * _SIDE_SHARE)

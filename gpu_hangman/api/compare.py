@@ -9,12 +9,13 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.api.outputs import Outputs, about_list, list_title, secrets_title
+from gpu_hangman.api.requests import CompareRequest
+from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.plots.comparison import plot_comparison
-from gpu_hangman.simulation.choice import choose_secrets
 from gpu_hangman.simulation.comparison import comparison
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
@@ -52,24 +53,26 @@ def compare(
     `strategy` is a list of names and policies, or a mapping that labels them. `sample` plays only
     that many of the secrets, drawn by `seed`.
     """
-    lives, deduction, seed = (
-        checks.several_lives(lives),
-        checks.deduction(deduction),
-        checks.seed(seed),
-    )
+    return run_comparison(words, CompareRequest.among(locals()), progress)
+
+
+def run_comparison(
+    source: Source, request: CompareRequest, progress: Progress | None
+) -> pl.DataFrame:
+    lives, deduction, seed = request.lives, request.deduction, request.seed
     if not lives:
         raise InputError("--lives needs at least one number.")
-    games = None if games is None else checks.games(games)
-    sample = None if sample is None else checks.whole_number("--sample", sample, 1)
-    threads, progress = checks.threads(threads), checks.callback("progress", progress)
-    outputs, words = Outputs.checked(output, plot), load_words(words)
-    strategies = _labelled(strategy, words)
-    selection, files = choose_secrets(
-        words, None, secrets, length, unlisted, exclude, strategies.values()
-    )
-    outputs.spare(words.reading.files, files, *(found.files for found in strategies.values()))
-    selection = selection if sample is None else _sampled(selection, sample, seed)
-    games = games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
+    progress, outputs = checks.callback("progress", progress), Outputs.checked(request)
+    words = load_words(source)
+    strategies = _labelled(request.strategy, words)
+    choice = secrets_for(words, request, None, request.unlisted)
+    for found in strategies.values():
+        choice.keep_playable(found)
+    choice.warn_of_foreign_letters()
+    selection, saved = choice.selection(), (found.files for found in strategies.values())
+    outputs.refuse_overwriting(words.reading.files, choice.files, *saved)
+    selection = selection if request.sample is None else _sampled(selection, request.sample, seed)
+    games = request.games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
 
     played = {}
     for number, (label, found) in enumerate(strategies.items()):
@@ -79,7 +82,7 @@ def compare(
                 progress(before + _STEPS * done // total, _STEPS * len(strategies))
 
         job = Job.of(words, selection, Rules(found, deduction, seed), games)
-        result = run(job, Execution(threads=threads, progress=report))
+        result = run(job, Execution(threads=request.threads, progress=report))
         played[label] = figures(selection.names, result.histogram, lives)
     table = comparison(played, lives)
 
@@ -95,7 +98,7 @@ def compare(
         about | about_list(words) | {"secrets": len(selection), "secrets_sha256": selection.digest},
     )
     if outputs.plot:
-        title = f"{list_title(words)}: {secrets_title(secrets, False, len(selection))}"
+        title = f"{list_title(words)}: {secrets_title(request.secrets, False, len(selection))}"
         plot_comparison(table, lives[0], title, outputs.plot)
     return table
 

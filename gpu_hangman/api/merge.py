@@ -4,19 +4,22 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
+from gpu_hangman.api.options import OutputOption, TopOptions
 from gpu_hangman.api.outputs import Outputs
 from gpu_hangman.checks import FilePath
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY
+from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.provenance import describe_differences
+from gpu_hangman.simulation.ranking import Ranking, View, ranking
 from gpu_hangman.simulation.table import build_table
 from gpu_hangman.version import __version__
 from gpu_hangman.wording import some_of
@@ -24,19 +27,26 @@ from gpu_hangman.wording import some_of
 _NAMED = 20  # how many missing shards a message lists
 
 
+class MergeReport(NamedTuple):
+    table: pl.DataFrame
+    sort: str
+
+    def ranking(self, request: TopOptions) -> Ranking:
+        """A shard does not hold its list, so the language is told from the secrets."""
+        offensive = OffensiveFilter.for_words(self.table["word"], request.show_offensive)
+        return ranking(self.table, View(self.sort, request.top, offensive=offensive))
+
+
 def merge(shards: FilePath | Iterable[FilePath], *, output: FilePath | None = None) -> pl.DataFrame:
     """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once."""
-    return merge_with_sort(shards, output)[0]
+    return run_merge(shards, OutputOption.among(locals())).table
 
 
-def merge_with_sort(
-    shards: FilePath | Iterable[FilePath], output: FilePath | None
-) -> tuple[pl.DataFrame, str]:
-    """The table, and the column that it is sorted by."""
+def run_merge(shards: FilePath | Iterable[FilePath], request: OutputOption) -> MergeReport:
     several = isinstance(shards, Iterable) and not isinstance(shards, str)
     paths = [checks.path("A shard", shard) for shard in (shards if several else [shards])]  # type: ignore[union-attr]
-    outputs = Outputs.checked(output)
-    outputs.spare(paths)
+    outputs = Outputs.checked(request)
+    outputs.refuse_overwriting(paths)
     record = _common_record(paths)
 
     parts = [part for path in paths if (part := _read(path))]
@@ -50,7 +60,7 @@ def merge_with_sort(
 
     table = build_table(words, histogram, record["lives"], record["sort"])
     outputs.export(table, record | {"shard": None})
-    return table, record["sort"]
+    return MergeReport(table, record["sort"])
 
 
 def _common_record(paths: list[Path]) -> dict[str, Any]:

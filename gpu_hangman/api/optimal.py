@@ -1,15 +1,16 @@
 """`optimal`: the best possible guesser, for each length."""
 
-import logging
+import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from gpu_hangman import checks
-from gpu_hangman.api.outputs import Interrupted, Outputs, about_list, list_title
+from gpu_hangman.api.outputs import Outputs, about_list, list_title
+from gpu_hangman.api.requests import OptimalRequest
+from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
-from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.plots.solved import plot_optimal
 from gpu_hangman.simulation.job import Job
@@ -18,13 +19,10 @@ from gpu_hangman.simulation.selection import Selection, listed_groups
 from gpu_hangman.solvers.optimal.table import table_for
 from gpu_hangman.solvers.optimal.task import OptimalTask
 from gpu_hangman.solvers.plan import Plan
-from gpu_hangman.solvers.schedule import take_turns
 from gpu_hangman.strategies.most_frequent import ALPHABETICAL
 from gpu_hangman.strategies.plan_file import write_plans
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths, WordList
-
-log = logging.getLogger(__name__)
 
 _SCHEMA = {
     "length": pl.Int64,
@@ -60,44 +58,36 @@ def optimal(
     save      a .json file for the strategy behind the upper bounds
     progress  called with the lengths finished and the lengths in all
     """
-    lives, timeout = checks.optional_lives(lives), checks.timeout(timeout)
-    threads = checks.threads(threads)
-    width = None if width is None else checks.whole_number("--width", width, 1, MAX_ALPHABET)
-    memory, progress = checks.memory(memory), checks.callback("progress", progress)
-    outputs, words = Outputs.checked(output, plot, save), load_words(words)
-    outputs.spare(words.reading.files)
-    boards = [words.board(n) for n in words.select_lengths(length)]
-    table = table_for(
-        sum(board.size for board in boards),
-        memory if width is None else min(memory, _narrow_bytes(width)),
-    )
+    return run_optimal(words, OptimalRequest.among(locals()), progress)
+
+
+def run_optimal(source: Source, request: OptimalRequest, progress: Progress | None) -> pl.DataFrame:
+    return solve(partial(_set_up, source, request), _SCHEMA, progress)
+
+
+def _set_up(source: Source, request: OptimalRequest) -> Search[pl.DataFrame]:
+    lives, width, threads = request.lives, request.width, request.threads
+    outputs, words = Outputs.checked(request), load_words(source)
+    outputs.refuse_overwriting(words.reading.files)
+    boards = [words.board(n) for n in words.select_lengths(request.length)]
+    most_bytes = min(request.memory * 10**6, math.inf if width is None else _narrow_bytes(width))
+    table = table_for(sum(board.size for board in boards), int(most_bytes))
     tasks = [OptimalTask(b, np.arange(b.size), lives, width, table, threads) for b in boards]
     greedy = _greedy(words, [board.length for board in boards], lives, threads)
 
-    def report(_: list[OptimalTask]) -> None:
-        if progress:
-            progress(sum(task.finished for task in tasks), len(tasks))
+    def finish() -> tuple[pl.DataFrame, pl.DataFrame]:
+        rows = [_row(words, task, figure) for task, figure in zip(tasks, greedy, strict=True)]
+        found = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+        about = {"kind": "optimal", "lives": lives, "width": width} | about_list(words)
+        outputs.export(found, about)
+        if outputs.save:
+            plans = {t.board.length: t.best[1] if t.best else Plan.empty() for t in tasks}
+            write_plans(outputs.save, words, plans, about)
+        if outputs.plot:
+            plot_optimal(found, lives, f"{list_title(words)}: the best guesser", outputs.plot)
+        return found, found
 
-    interrupted = False
-    try:
-        take_turns(tasks, threads, timeout, report)
-    except KeyboardInterrupt:
-        interrupted = True
-    rows = [_row(words, task, figure) for task, figure in zip(tasks, greedy, strict=True)]
-    found = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
-
-    about = {"kind": "optimal", "lives": lives, "width": width} | about_list(words)
-    outputs.export(found, about)
-    if outputs.save:
-        plans = {task.board.length: task.best[1] if task.best else Plan.empty() for task in tasks}
-        write_plans(outputs.save, words, plans, about)
-    if outputs.plot:
-        plot_optimal(found, lives, f"{list_title(words)}: the best guesser", outputs.plot)
-    if interrupted:
-        raise Interrupted(found)
-    if unfinished := ", ".join(str(task.board.length) for task in tasks if not task.finished):
-        log.warning("Time ran out. These lengths have only the bounds so far: %s.", unfinished)
-    return found
+    return Search(tasks, threads, request.timeout, finish)
 
 
 def _narrow_bytes(width: int) -> int:

@@ -8,21 +8,14 @@ from typing import Any
 
 import polars as pl
 
-from gpu_hangman import checks
+from gpu_hangman.api.options import OutputOption
+from gpu_hangman.core.rules import Strategy
 from gpu_hangman.export import check_output, write_table
 from gpu_hangman.files import check_writable, protect_inputs
 from gpu_hangman.plots.canvas import check_plot
 from gpu_hangman.wording import counted
 from gpu_hangman.words.sources import source_name
 from gpu_hangman.words.word_list import WordList
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a search. `table` holds the bounds proved until then, which were exported."""
-
-    def __init__(self, table: pl.DataFrame) -> None:
-        super().__init__()
-        self.table = table
 
 
 @dataclass(frozen=True)
@@ -32,17 +25,16 @@ class Outputs:
     save: Path | None  # a strategy
 
     @classmethod
-    def checked(cls, output: Any, plot: Any = None, save: Any = None) -> "Outputs":
-        given = zip(("--output", "--plot", "--save"), (output, plot, save), strict=True)
-        outputs = cls(*(checks.optional_path(name, value) for name, value in given))
+    def checked(cls, request: OutputOption) -> "Outputs":
+        outputs = cls(request.output, *(getattr(request, name, None) for name in ("plot", "save")))
         check_output(outputs.table)
         check_plot(outputs.plot)
         if outputs.save:
             check_writable(outputs.save, [".json"])
         return outputs
 
-    def spare(self, *inputs: Iterable[Path], also: Path | None = None) -> None:
-        """Refuse to write over any of these files. `also` is a further output."""
+    def refuse_overwriting(self, *inputs: Iterable[Path], also: Path | None = None) -> None:
+        """No output may be one of these files. `also` is a further output."""
         protect_inputs([self.table, self.plot, self.save, also], chain(*inputs))
 
     def export(self, table: pl.DataFrame, metadata: Mapping[str, Any]) -> None:
@@ -54,6 +46,13 @@ def list_title(words: WordList) -> str:
     """For a chart: the guesser's list, and its weights."""
     weights = words.vocabulary.weights and (words.reading.weights or "given weights")
     return Path(words.name).name + (f" weighted by {weights}" if weights else ", equal weights")
+
+
+def guesser_title(strategy: Strategy) -> str:
+    """A bare name can mislead: `random` guesses the most frequent letter, and draws only ties."""
+    if strategy.foreign_code or strategy.files:
+        return f"Guesser: {Path(strategy.name).name}"
+    return f"Guesser: {strategy.summary} ({strategy.name})"
 
 
 def secrets_title(secrets: Any, named: bool, count: int) -> str:

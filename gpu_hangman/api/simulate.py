@@ -2,40 +2,59 @@
 
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, list_title, secrets_title
+from gpu_hangman.api.outputs import Outputs, guesser_title, list_title, secrets_title
+from gpu_hangman.api.requests import SimulateRequest
+from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.rules import Rules, Strategy
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.difficulty import COMPARABLE, plot_ranking, plot_words
-from gpu_hangman.simulation.backends import Backend, check_able, named_backend
+from gpu_hangman.simulation.backends import BACKENDS, NUMBA, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
-from gpu_hangman.simulation.choice import choose_secrets
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Shard
-from gpu_hangman.simulation.ranking import View, ranking
+from gpu_hangman.simulation.ranking import Ranking, View, ranking
+from gpu_hangman.simulation.readiness import check_able
 from gpu_hangman.simulation.refine import refined
 from gpu_hangman.simulation.replay import running_average, scores
 from gpu_hangman.simulation.runner import Execution, Progress, Summary, run
 from gpu_hangman.simulation.table import (
-    DEFAULT_LIVES,
     HARDEST,
     build_table,
     checked_sort,
 )
-from gpu_hangman.strategies.lookup import StrategyName, checked_rules
-from gpu_hangman.strategies.most_frequent import RANDOM
-from gpu_hangman.wording import counted
+from gpu_hangman.strategies.lookup import StrategyName, find_strategy
+from gpu_hangman.strategies.most_frequent import EXACT, RANDOM
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import Lengths
+from gpu_hangman.words.word_list import Lengths, WordList
 
 _TRACED_GAMES = 20_000  # a running average is flat by then
+
+
+@dataclass(frozen=True, eq=False)
+class SimulationReport:
+    request: SimulateRequest
+    job: Job
+    table: pl.DataFrame
+    summary: Summary
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """The rows that are shown and plotted. Words that the user named are never left out."""
+        request = self.request
+        show = request.show_offensive or request.only is not None
+        offensive = OffensiveFilter.for_list(self.job.words, show)
+        return ranking(self.table, View(request.sort, request.top, request.per_length, offensive))
 
 
 def simulate(
@@ -44,7 +63,7 @@ def simulate(
     games: int = 10,
     strategy: StrategyName | None = None,
     deduction: str = "full",
-    lives: Numbers = DEFAULT_LIVES,
+    lives: Numbers = (6, 8, 13),
     seed: int = 0,
     only: str | Iterable[str] | None = None,
     secrets: Source = None,
@@ -78,46 +97,44 @@ def simulate(
     `progress(done, total)` is called as the work goes on, and `on_summary` once with the games
     played, the back ends used and the time taken.
     """
-    exact, games = checks.flag("exact", exact), checks.games(games)
-    lives, histogram = checks.several_lives(lives), checks.flag("histogram", histogram)
-    sort, on_summary = checked_sort(sort, lives), checks.callback("on_summary", on_summary)
-    view = View(
-        sort,
-        top=None if top is None else checks.whole_number("--top", top, 0),
-        per_length=checks.flag("per_length", per_length),
-        hide_offensive=not checks.flag("show_offensive", show_offensive) and only is None,
-    )
-    outputs = Outputs.checked(output, plot)
-    part = None if shard is None else _checked_shard(shard, outputs)
-    words = load_words(words)
-    if strategy is None:
-        strategy = "random" if exact else "shuffled"
-    rules = checked_rules(strategy, deduction, 0 if exact else seed, words)
-    _check_repeatable(rules.strategy, checkpoint=checkpoint, shard=shard, scheduler=scheduler)
-    if refine is not None:
-        refine = _checked_refine(refine, rules, exact, sharded=part is not None)
+    on_summary = checks.callback("on_summary", on_summary)
+    histogram = checks.flag("histogram", histogram)
+    report = run_simulation(words, SimulateRequest.among(locals()), progress, histogram)
+    if on_summary:
+        on_summary(report.summary)
+    return report.table if histogram else report.table.drop("histogram", strict=False)
+
+
+def run_simulation(
+    source: Source, request: SimulateRequest, progress: Progress | None, histogram: bool = False
+) -> SimulationReport:
+    """The table may lack its histograms, unless `histogram` asks for them."""
+    lives, sort = request.lives, checked_sort(request.sort, request.lives)
+    outputs = Outputs.checked(request)
+    shard = None if request.shard is None else _checked_shard(request.shard, outputs)
+    words = load_words(source)
+    rules = _checked_rules(request, words)
 
     started = time.perf_counter()
-    selection, files = choose_secrets(
-        words, only, secrets, length, unlisted, exclude, [rules.strategy]
-    )
-    outputs.spare(words.reading.files, files, rules.strategy.files)
-    job = Job.of(words, selection, rules, games, exact)
-    record = {"refine": refine, "shard": part and str(part)}
-    folder = checks.optional_path("--checkpoint", checkpoint)
+    choice = secrets_for(words, request, request.only, request.unlisted)
+    choice.keep_playable(rules.strategy)
+    choice.warn_of_foreign_letters()
+    job = Job.of(words, choice.selection(), rules, request.games)
+    outputs.refuse_overwriting(words.reading.files, choice.files, rules.strategy.files)
+    record, folder = {"refine": request.refine, "shard": shard and str(shard)}, request.checkpoint
     how = Execution(
-        backend=_checked_backend(backend, job),
-        threads=checks.threads(threads),
-        scheduler=None if scheduler is None else checks.text("--scheduler", scheduler),
-        shard=part or Shard(),
+        backend=_checked_backend(request.backend, job),
+        threads=request.threads,
+        scheduler=request.scheduler,
+        shard=shard or Shard(),
         progress=checks.callback("progress", progress),
         checkpoint=Checkpoint(folder, job.identity() | record) if folder else None,
     )
     result = run(job, how)
-    if refine is not None:
-        result = refined(result, refine, how, lives, sort, view.per_length)
+    if request.refine is not None:
+        result = refined(result, request.refine, how, lives, sort, request.per_length)
     names, counts = job.selection.names, result.histogram
-    if part:
+    if shard:
         played = np.flatnonzero(counts.any(axis=1))
         table = build_table(names.gather(played), counts[played], lives, sort)
     else:
@@ -125,35 +142,33 @@ def simulate(
         table = build_table(names, counts, lives, sort, job.by_word(), with_histogram=whole)
     result.summary.seconds = time.perf_counter() - started
 
+    report = SimulationReport(request, job, table, result.summary)
     if outputs.table:
         about = {"kind": "simulate", "lives": lives, "sort": sort}
         outputs.export(table, about | job.identity() | record)
     if outputs.plot:
-        title = _title(job, secrets_title(secrets, only is not None, table.height))
-        if only is not None and table.height <= COMPARABLE and not view.per_length:
-            rows = table.head(view.top or COMPARABLE)
-            plot_words(rows, _running_averages(job, refine), title, outputs.plot)
-        else:
-            shown = ranking(table, view)
-            left_out = f"; {counted(shown.hidden, 'offensive word')} left out" * bool(shown.hidden)
-            plot_ranking(
-                shown.rows,
-                shown.everyone.collect(),
-                sort,
-                view.per_length,
-                title + left_out,
-                outputs.plot,
-            )
-    if on_summary:
-        on_summary(result.summary)
-    return table if histogram else table.drop("histogram", strict=False)
+        _plot(report, outputs.plot)
+    return report
+
+
+def _plot(report: SimulationReport, path: Path) -> None:
+    request, job, table = report.request, report.job, report.table
+    named = request.only is not None
+    title = _title(job, secrets_title(request.secrets, named, table.height))
+    if named and table.height <= COMPARABLE and not request.per_length:
+        rows = table.head(request.top or COMPARABLE)
+        plot_words(rows, _running_averages(job, request.refine), title, path)
+    else:
+        shown = report.ranking
+        everyone, title = shown.everyone.collect(), title + in_title(shown.hidden)
+        plot_ranking(shown.rows, everyone, request.sort, request.per_length, title, path)
 
 
 def _title(job: Job, secrets: str) -> str:
     strategy = job.rules.strategy
     how = "exact" if job.exact else f"seed {job.rules.seed}" if strategy.lucky else "no luck"
     loose = ", loose deduction" * job.rules.loose
-    return f"{list_title(job.words)}: {secrets}\n{Path(strategy.name).name} strategy{loose}, {how}"
+    return f"{list_title(job.words)}: {secrets}\n{guesser_title(strategy)}{loose}, {how}"
 
 
 def _running_averages(job: Job, refine: int | None) -> dict[str, Array]:
@@ -163,24 +178,38 @@ def _running_averages(job: Job, refine: int | None) -> dict[str, Array]:
     return {name: running_average(scores(job, slot, traced)) for slot, name in named}
 
 
-def _check_repeatable(strategy: Strategy, **spread_over: object) -> None:
-    for option, given in spread_over.items():
-        if strategy.foreign_code and given is not None:
+def _checked_rules(request: SimulateRequest, words: WordList) -> Rules:
+    """The guesser, once it is known that the request's other options suit her."""
+    default = "random" if request.exact else "shuffled"
+    strategy = find_strategy(default if request.strategy is None else request.strategy, words)
+    for option in ("checkpoint", "shard", "scheduler") if strategy.foreign_code else ():
+        if getattr(request, option) is not None:
             raise InputError(
                 f"--{option} cannot be used with the policy {strategy.name}: nothing shows that "
                 "another process would run the same code, and two policies' games must not mix."
             )
+    if request.refine is not None:
+        if request.exact or not strategy.lucky:
+            cause = "--exact" if request.exact else strategy.name
+            raise InputError(f"{cause} leaves nothing to luck. Drop --refine.")
+        if request.shard is not None:
+            raise InputError(
+                "--refine needs the whole ranking, which one shard lacks. Drop either."
+            )
+    if not request.exact:
+        return Rules(strategy, request.deduction, request.seed)
+    if strategy is not RANDOM:
+        raise InputError(
+            f"--exact works for --strategy random only. Drop --strategy {strategy.name} or --exact."
+        )
+    return Rules(EXACT, request.deduction)
 
 
 def _checked_backend(name: str, job: Job) -> Backend | None:
-    backend, strategy = named_backend(name), job.rules.strategy.name
-    if job.exact and job.rules.strategy is not RANDOM:
-        raise InputError(
-            f"--exact works for the random strategy only. Drop --strategy {strategy} or --exact."
-        )
-    if job.exact and backend not in (None, "numba"):
-        raise InputError(f"--exact runs on the numba back end only. Drop --backend {backend}.")
-    backend = "numba" if job.exact else backend
+    """None is `auto`. No fallback could stand in for exact figures, so they get a named one."""
+    backend = BACKENDS.get(name, NUMBA if job.exact else None)
+    if job.exact and backend is not NUMBA:
+        raise InputError(f"--exact runs on the numba back end only. Drop --backend {name}.")
     check_able(backend, job)
     return backend
 
@@ -192,12 +221,3 @@ def _checked_shard(shard: str | tuple[int, int], outputs: Outputs) -> Shard:
     if outputs.table is None or outputs.table.suffix.lower() != ".parquet":
         raise InputError("--shard needs --output FILE.parquet, which is what `merge` reads.")
     return parsed
-
-
-def _checked_refine(refine: int, rules: Rules, exact: bool, sharded: bool) -> int:
-    if exact or not rules.strategy.lucky:
-        cause = "--exact" if exact else rules.strategy.name
-        raise InputError(f"{cause} leaves nothing to luck. Drop --refine.")
-    if sharded:
-        raise InputError("--refine needs the whole ranking, which one shard lacks. Drop either.")
-    return checks.games(refine, "--refine")

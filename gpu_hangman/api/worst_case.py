@@ -1,18 +1,19 @@
 """The lives that each word length needs against a setter who cheats."""
 
 import logging
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from gpu_hangman import checks
-from gpu_hangman.api.outputs import Interrupted, Outputs
+from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.requests import WorstCaseRequest
+from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import check_writable, written_whole
 from gpu_hangman.plots.worst_case import plot_worst_case
-from gpu_hangman.solvers.schedule import take_turns
+from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.solvers.worst_case.marks import mark_grid
 from gpu_hangman.solvers.worst_case.tasks import AlwaysNoTask, LengthTask, SearchTask
 from gpu_hangman.words.load import Source, load_words
@@ -20,7 +21,6 @@ from gpu_hangman.words.word_list import Lengths
 
 log = logging.getLogger(__name__)
 
-METHODS = ("search", "always-no")
 _SCHEMA = {
     "length": pl.Int64,
     "words": pl.Int64,
@@ -41,7 +41,7 @@ def worst_case(
     proofs: FilePath | None = None,
     output: FilePath | None = None,
     plot: FilePath | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> pl.DataFrame:
     """One row for each length that has words: length, words, lives_lower, lives_upper, family.
 
@@ -57,18 +57,25 @@ def worst_case(
     output    a file to export the table to, and `plot` one to draw it in
     progress  called with the lengths finished and the lengths in all
     """
-    method = checks.one_of("--method", method, METHODS)
-    lives = None if lives is None else checks.whole_number("--lives", lives, 1)
-    threads, timeout = checks.threads(threads), checks.timeout(timeout)
-    progress, outputs = checks.callback("progress", progress), Outputs.checked(output, plot)
-    if proofs is not None and method != "search":
+    return run_worst_case(words, WorstCaseRequest.among(locals()), progress)
+
+
+def run_worst_case(
+    source: Source, request: WorstCaseRequest, progress: Progress | None
+) -> pl.DataFrame:
+    return solve(partial(_set_up, source, request), _SCHEMA, progress)
+
+
+def _set_up(source: Source, request: WorstCaseRequest) -> Search[pl.DataFrame]:
+    method, lives, outputs = request.method, request.lives, Outputs.checked(request)
+    if request.proofs and method != "search":
         raise InputError("Only the search method writes proofs: always-no gives no strategy.")
-    words = load_words(words)
-    lengths = words.select_lengths(length)
-    folder = None if proofs is None else _proof_folder(checks.path("--proofs", proofs), lengths)
-    outputs.spare(words.reading.files)
+    words = load_words(source)
+    lengths = words.select_lengths(request.length)
+    folder = request.proofs and _proof_folder(request.proofs, lengths)
+    outputs.refuse_overwriting(words.reading.files)
     for n in lengths if folder else ():
-        outputs.spare(words.reading.files, also=folder and _proof_path(folder, n))
+        outputs.refuse_overwriting(words.reading.files, also=folder and _proof_path(folder, n))
     tasks: list[LengthTask] = [
         SearchTask(words, n, lives, prove=folder is not None)
         if method == "search"
@@ -76,30 +83,18 @@ def worst_case(
         for n in lengths
     ]
 
-    def report(newly_finished: list[LengthTask]) -> None:
-        for task in newly_finished:
-            if folder is not None:
-                _save_proof(task, folder)
-        if progress:
-            progress(sum(task.finished for task in tasks), len(tasks))
+    def finish() -> tuple[pl.DataFrame, pl.DataFrame]:
+        rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]
+        table = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+        about = {"kind": "worst-case", "method": method, "lives": lives}
+        outputs.export(table, about | {"words_sha256": words.digest})
+        if outputs.plot:
+            title = f"{Path(words.name).name}: hangman against a setter who cheats"
+            plot_worst_case(mark_grid(table, with_words=words.lengths), title, outputs.plot)
+        return table, table
 
-    interrupted = False
-    try:
-        take_turns(tasks, threads, timeout, report)
-    except KeyboardInterrupt:
-        interrupted = True
-    rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]
-    table = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
-    about = {"kind": "worst-case", "method": method, "lives": lives, "words_sha256": words.digest}
-    outputs.export(table, about)
-    if outputs.plot:
-        title = f"{Path(words.name).name}: hangman against a setter who cheats"
-        plot_worst_case(mark_grid(table, with_words=words.lengths), title, outputs.plot)
-    if interrupted:
-        raise Interrupted(table)
-    if unfinished := ", ".join(str(task.length) for task in tasks if not task.finished):
-        log.warning("Time ran out. These lengths have only the bounds so far: %s.", unfinished)
-    return table
+    search = Search(tasks, request.threads, request.timeout, finish)
+    return search._replace(on_finished=partial(_save_proof, folder=folder)) if folder else search
 
 
 def _proof_path(folder: Path, length: int) -> Path:

@@ -28,12 +28,12 @@ def _below(number: int, bound: int) -> int:
     return (number >> 32) * bound >> 32
 
 
-def _at(amount: int, stakes: Iterable[tuple[str, int]]) -> str:
-    """With the stakes laid end to end, the one at this amount."""
-    for name, stake in stakes:
-        if (amount := amount - stake) < 0:
+def _at(amount: int, masses: Iterable[tuple[str, int]]) -> str:
+    """With the masses laid end to end, the one at this amount."""
+    for name, mass in masses:
+        if (amount := amount - mass) < 0:
             return name
-    raise ValueError("the amount is beyond the stakes")
+    raise ValueError("the amount is beyond the masses")
 
 
 def survivors(candidates: Iterable[str], secret: str, letter: str, deduction: str) -> list[str]:
@@ -153,7 +153,7 @@ class PlainPlayer:
         fit, leftmost = _HUMAN["recall"], round(65536 * _HUMAN["leftmost"])
         for place, (part, candidates) in enumerate(zip(game.parts, game.candidates, strict=True)):
             live = [(w, self.weights[w]) for w in candidates if set(w).difference(game.guessed)]
-            if not (weight := sum(stake for _, stake in live)):
+            if not (weight := sum(mass for _, mass in live)):
                 continue
             dropped = max(weight.bit_length() - 4, 0)  # only four binary digits of it count
             logit = (
@@ -181,6 +181,6 @@ class PlainPlayer:
         }
         if sum(self.holders[c] for c in _HUMAN["habits"]) < 0.99 * everyone:
             habits = {c: self.holders[c] / everyone for c in self.alphabet}
-        stakes = [(c, max(round(2**24 * h), 1)) for c, h in habits.items() if c not in game.guessed]
-        amount = _below(_draw(game.key, len(game.guessed)), sum(stake for _, stake in stakes))
-        return _at(amount, stakes) if stakes else None
+        masses = [(c, max(round(2**24 * h), 1)) for c, h in habits.items() if c not in game.guessed]
+        amount = _below(_draw(game.key, len(game.guessed)), sum(mass for _, mass in masses))
+        return _at(amount, masses) if masses else None

@@ -1,12 +1,12 @@
 """`gpu-hangman benchmark`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
-
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import BenchmarkRequest
 from gpu_hangman.cli.console import new_table, out, progress_bar, say
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.ranking import is_standard_output
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -24,39 +24,15 @@ _HEADINGS = (
 _MOSTLY = 0.5
 
 
-@with_word_options
-def benchmark(
-    source: WordOptions,
-    games: Annotated[str, typer.Option(help="Games a word; a set of rows for each.")] = "10,1000",
-    strategy: options.Strategy = "shuffled",
-    deduction: options.Deduction = "full",
-    seconds: Annotated[
-        float, typer.Option(help="A back end that needs longer for three runs plays a sample.")
-    ] = 10.0,
-    backends: Annotated[
-        str | None,
-        typer.Option(metavar="numba,cuda", help="Time only these.", show_default="all"),
-    ] = None,
-    output: options.Output = None,
-    plot: options.Plot = None,
-) -> None:
+@with_flags
+def benchmark(request: BenchmarkRequest, source: WordOptions) -> None:
     """Compare plain Python, NumPy, Numba and CUDA on this machine."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.benchmark import run_benchmark
 
     words = source.load()
     with progress_bar("Timing") as progress:
-        table = gh.benchmark(
-            words,
-            games=games,
-            strategy=strategy,
-            deduction=deduction,
-            seconds=seconds,
-            backends=backends,
-            output=output,
-            plot=plot,
-            progress=progress,
-        )
-    if str(output) != "-":
+        table = run_benchmark(words, request, progress)
+    if not is_standard_output(request.output):
         _show(table, len(words))
 
 
@@ -71,7 +47,7 @@ def _show(table: "pl.DataFrame", words: int) -> None:
     out.print(shown)
 
     first, measured = rows[0], {row["backend"] for row in rows if not row["not_measured"]}
-    compared = len(measured) > 1 or measured & {"numba", "cuda"}
+    compared = len(measured) > 1 or measured - {"python", "numpy"}
     agreed = " Results agreed before timing." if compared else ""
     say(f"Strategy {first['strategy']}, {words:,} words.{agreed}")
     say("A rate is the best of three runs, and the spread is how much longer the slowest took.")
@@ -123,7 +99,7 @@ def _start_up_line(row: dict[str, Any]) -> str:
 
 def _kernel_line(row: dict[str, Any]) -> str:
     line = (
-        f"cuda at {counted(row['games_per_word'], 'game')} a word: the kernels took "
+        f"{row['backend']} at {counted(row['games_per_word'], 'game')} a word: the kernels took "
         f"{row['kernel_seconds']:.3f} s of the call's {row['seconds']:.3f} s."
     )
     if rate := row["kernel_games_per_second"]:

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from gpu_hangman.cli.console import say
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.solvers.worst_case.checker import ProofError, check_proof
 from gpu_hangman.wording import counted
 
 
-@with_word_options
+@with_flags
 def check_proof_command(
     source: WordOptions,
     proofs: Annotated[

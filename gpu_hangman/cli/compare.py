@@ -1,65 +1,28 @@
 """`gpu-hangman compare`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
 from rich.text import Text
 
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import CompareRequest
 from gpu_hangman.cli.console import new_table, out, printable, progress_bar, say
+from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output, say_written
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
     import polars as pl
 
 
-@with_word_options
-def compare(
-    source: WordOptions,
-    strategy: Annotated[
-        list[str] | None, typer.Option(help=f"Give it once for each: {options.STRATEGY_HELP}")
-    ] = None,
-    secrets: options.Secrets = None,
-    unlisted: options.Unlisted = "play",
-    lives: Annotated[
-        str, typer.Option(help="A win rate for each. The first picks the best.")
-    ] = "6",
-    games: Annotated[
-        int | None, typer.Option(help="Games a secret.", show_default="enough for 20,000 in all")
-    ] = None,
-    sample: Annotated[int | None, typer.Option(help="Play only this many of the secrets.")] = None,
-    deduction: options.Deduction = "full",
-    seed: options.Seed = 0,
-    length: options.Lengths = None,
-    exclude: options.Exclude = None,
-    threads: options.Threads = None,
-    output: options.Output = None,
-    plot: options.Plot = None,
-) -> None:
+@with_flags
+def compare(request: CompareRequest, source: WordOptions) -> None:
     """Play several strategies on the same secrets, and say which really differ."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.compare import run_comparison
 
-    words = source.load()
+    words, output = source.load(), request.output
     with progress_bar("Playing") as progress:
-        table = gh.compare(
-            words,
-            strategy or [],
-            secrets=secrets,
-            unlisted=unlisted,
-            lives=lives,
-            games=games,
-            sample=sample,
-            deduction=deduction,
-            seed=seed,
-            length=length,
-            exclude=exclude,
-            threads=threads,
-            output=output,
-            plot=plot,
-            progress=progress,
-        )
+        table = run_comparison(words, request, progress)
     if not is_standard_output(output):
         wins = [name for name in table.columns if name.removeprefix("win_").isdecimal()]
         _show_by_length(table, wins[0])

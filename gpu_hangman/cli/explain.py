@@ -1,48 +1,27 @@
 """`gpu-hangman explain` and `hint`."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
 from rich.text import Text
 
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import ExplainRequest, HintRequest
 from gpu_hangman.cli.console import new_table, out, print_json, say
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.flags import Json, with_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.wording import counted, some_of
 
 if TYPE_CHECKING:
-    from gpu_hangman.games.explain import Explanation
-    from gpu_hangman.games.hint import Hint
+    from gpu_hangman.api.explain import Explanation
+    from gpu_hangman.games.advice import Hint
 
 
-@with_word_options
-def explain(
-    source: WordOptions,
-    word: Annotated[str, typer.Argument(metavar="SECRET")],
-    strategy: options.Strategy = "shuffled",
-    deduction: options.Deduction = "full",
-    seed: options.Seed = 0,
-    game: Annotated[int, typer.Option(help="Which of simulate's games, counted from 0.")] = 0,
-    add: Annotated[
-        bool, typer.Option("--add", help="Add the word to the list for this run.")
-    ] = False,
-    unlisted: options.Unlisted = "skip",
-    as_json: options.Json = False,
-) -> None:
+@with_flags
+def explain(request: ExplainRequest, source: WordOptions, as_json: Json = False) -> None:
     """Show one game against a word or a phrase, turn by turn."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.explain import run_explanation
 
-    result = gh.explain(
-        source.load(),
-        word,
-        strategy=strategy,
-        deduction=deduction,
-        seed=seed,
-        game=game,
-        add=add,
-        unlisted=unlisted,
-    )
+    result = run_explanation(source.load(), request)
     if as_json:
         print_json(asdict(result))
     else:
@@ -82,28 +61,16 @@ def _show_explanation(result: "Explanation") -> None:
         say("It has no siblings: no word is like it but for one letter.")
 
 
-@with_word_options
-def hint(
-    source: WordOptions,
-    pattern: Annotated[
-        str, typer.Argument(metavar="PATTERN", help="_ . or ? for each blank. Quote a phrase.")
-    ],
-    wrong: Annotated[str, typer.Option(metavar="LETTERS", help="The guesses that missed.")] = "",
-    timeout: Annotated[float, typer.Option(help="Seconds for each search.")] = 10,
-    lives: Annotated[
-        int | None,
-        typer.Option(help="Lives left: also find the letter with the best chance to win."),
-    ] = None,
-    as_json: options.Json = False,
-) -> None:
+@with_flags
+def hint(request: HintRequest, source: WordOptions, as_json: Json = False) -> None:
     """Help in a real game: the words that fit, and the letter to guess."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.hint import run_hint
 
-    result = gh.hint(source.load(), pattern, wrong, timeout=timeout, lives=lives)
+    result = run_hint(source.load(), request)
     if as_json:
         print_json(asdict(result))
     else:
-        show_hint(result, lives)
+        show_hint(result, request.lives)
 
 
 def show_hint(result: "Hint", lives: int | None = None) -> None:

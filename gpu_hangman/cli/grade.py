@@ -1,13 +1,12 @@
 """`gpu-hangman grade`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import GradeRequest
 from gpu_hangman.cli.console import new_table, out, progress_bar, say
+from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output, say_written
-from gpu_hangman.cli.word_options import WordOptions, with_familiar_words
+from gpu_hangman.cli.word_options import FamiliarWordOptions
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -17,57 +16,18 @@ _LISTED_IN_FULL = 100
 _EXAMPLES = 5
 
 
-@with_familiar_words
-def grade(
-    source: WordOptions,
-    only: Annotated[
-        list[str] | None, typer.Argument(metavar="SECRET", help="Words or phrases to grade.")
-    ] = None,
-    secrets: options.Secrets = None,
-    lives: Annotated[str, typer.Option(help="Report the loss rate with this many.")] = "6",
-    tiers: Annotated[int, typer.Option(help="How many tiers. Tier 1 is the easiest.")] = 3,
-    size: Annotated[
-        int | None, typer.Option(help="Pick this many words a tier, with gaps between the tiers.")
-    ] = None,
-    games: Annotated[
-        int | None, typer.Option(help="Games a secret.", show_default="1,000, or fewer for many")
-    ] = None,
-    strategy: options.Strategy = "human",
-    seed: options.Seed = 0,
-    length: options.Lengths = None,
-    exclude: options.Exclude = None,
-    show_offensive: options.ShowOffensive = False,
-    backend: options.Backend = "auto",
-    threads: options.Threads = None,
-    output: options.Output = None,
-) -> None:
+@with_flags
+def grade(request: GradeRequest, source: FamiliarWordOptions) -> None:
     """Sort words and phrases into tiers, against a guesser who plays like a person."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.grade import run_grading
 
-    words = source.load()
+    words, output = source.load(), request.output
     with progress_bar("Grading") as progress:
-        table = gh.grade(
-            words,
-            only=only or None,
-            secrets=secrets,
-            lives=lives,
-            tiers=tiers,
-            size=size,
-            games=games,
-            strategy=strategy,
-            seed=seed,
-            length=length,
-            exclude=exclude,
-            show_offensive=show_offensive,
-            backend=backend,
-            threads=threads,
-            output=output,
-            progress=progress,
-        )
+        table = run_grading(words, request, progress)
     if not is_standard_output(output):
         (_show_entries if table.height <= _LISTED_IN_FULL else _show_tiers)(table)
         played = counted(table["games"][0], "game")
-        say(f"{played} each against `{strategy}`, who knows {words.name}.")
+        say(f"{played} each against `{request.strategy}`, who knows {words.name}.")
         if unknown := table.height - int(table["listed"].sum()):
             say(f"Not on her list: {unknown:,}. A phrase never is, though its words may be.")
         if table.height > _LISTED_IN_FULL and output is None:

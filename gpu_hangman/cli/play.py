@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gpu_hangman.cli import options
+from gpu_hangman.api.options import OffensiveOption
 from gpu_hangman.cli.console import say
 from gpu_hangman.cli.explain import show_hint
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import counted
 
@@ -15,9 +16,10 @@ if TYPE_CHECKING:
     from gpu_hangman.games.play import Round
 
 
-@with_word_options
+@with_flags
 def play(
     source: WordOptions,
+    shown: OffensiveOption,
     evil: Annotated[bool, typer.Option("--evil", help="Play the perfect cheating setter.")] = False,
     length: Annotated[int | None, typer.Option(help="Letters.", show_default="4 to 8")] = None,
     lives: Annotated[
@@ -25,10 +27,10 @@ def play(
         typer.Option(help="Lives.", show_default="8; with --evil, what perfect play needs"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeat the same choice of word.")] = None,
-    show_offensive: options.ShowOffensive = False,
 ) -> None:
     """Play hangman against a hard, familiar word, or against a setter who cheats."""
     from gpu_hangman.games.play import evil_round, honest_round
+    from gpu_hangman.language.offensive import OffensiveFilter
 
     if source.words == "-":
         raise InputError("Your guesses come from standard input, so give --words a file.")
@@ -36,7 +38,7 @@ def play(
     if evil:
         game = evil_round(words, length, lives, seed)
     else:
-        game = honest_round(words, length, lives, seed, show_offensive)
+        game = honest_round(words, length, lives, seed, shown.show_offensive)
     if not game.lives_proved:
         enough = counted(game.lives, "life is", "lives are")
         say(f"{enough} enough. The search ran out of time, so fewer may do.")
@@ -49,7 +51,9 @@ def play(
     except EOFError:
         say("")
     ending = "You win!" if game.won else "You lose." if game.over else "You gave up."
-    say(f"{ending} The word was {game.word}.", "bold")
+    word = game.word(OffensiveFilter.for_list(words, shown.show_offensive))
+    told = f"The word was {word}." if word else "Only offensive words fit the setter's answers."
+    say(f"{ending} {told}", "bold")
     if not game.perfect:
         say("The setter ran out of thinking time, so it may not have played perfectly.")
 

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 def show_ranking(shown: "Ranking") -> None:
+    from gpu_hangman.language.offensive import left_out
+
     if shown.rows.is_empty() and not shown.hidden:
         return
     _show_rows(
@@ -31,7 +33,7 @@ def show_ranking(shown: "Ranking") -> None:
             f"The {which} of {shown.tied:,} words that tie at {_heading(sort)} {_cell(last, sort)}."
         )
     if shown.hidden:
-        say(f"Left out {counted(shown.hidden, 'offensive word')}; --show-offensive shows all.")
+        say(left_out(shown.hidden))
 
 
 def show_familiar(table: "pl.DataFrame", sort: str) -> None:

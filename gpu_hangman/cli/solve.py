@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import EquilibriumRequest, OptimalRequest, PickRequest
 from gpu_hangman.cli.console import new_table, notice, out, print_json, progress_bar, say
+from gpu_hangman.cli.flags import Json, with_flags
+from gpu_hangman.cli.interrupt import solved
 from gpu_hangman.cli.ranking import is_standard_output, say_written
-from gpu_hangman.cli.word_options import WordOptions, with_familiar_words, with_word_options
+from gpu_hangman.cli.word_options import FamiliarWordOptions, WordOptions
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import counted
 
@@ -19,63 +23,19 @@ if TYPE_CHECKING:
 
     from gpu_hangman.api.equilibrium import Equilibrium
 
-Lives = Annotated[
-    int | None,
-    typer.Option(help="Count the games lost with this many.", show_default="count mistakes"),
-]
-Timeout = Annotated[
-    float, typer.Option(metavar="SECONDS", help="Then stop, and report the bounds.")
-]
-Save = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE.json", readable=False, help="Keep the guesser, for --strategy."),
-]
 
-
-@with_word_options
-def optimal(
-    source: WordOptions,
-    length: options.Lengths = None,
-    lives: Lives = None,
-    width: Annotated[
-        int | None, typer.Option(help="Try only this many letters a turn: a quick upper bound.")
-    ] = None,
-    threads: options.Threads = None,
-    timeout: Timeout = 300,
-    memory: Annotated[int, typer.Option(metavar="MB", help="For the table of positions.")] = 1024,
-    save: Save = None,
-    output: options.Output = None,
-    plot: options.Plot = None,
-) -> None:
+@with_flags
+def optimal(request: OptimalRequest, source: WordOptions) -> None:
     """Find the best possible guesser for each length, and prove it."""
-    import gpu_hangman as gh
-    from gpu_hangman.api.outputs import Interrupted
+    from gpu_hangman.api.optimal import run_optimal
 
-    words, interrupted = source.load(), False
-    try:
-        with progress_bar("Solving lengths") as progress:
-            table = gh.optimal(
-                words,
-                length=length,
-                lives=lives,
-                width=width,
-                threads=threads,
-                timeout=timeout,
-                memory=memory,
-                save=save,
-                output=output,
-                plot=plot,
-                progress=progress,
-            )
-    except Interrupted as stop:
-        table, interrupted = stop.table, True
-    if not is_standard_output(output):
-        say(f"The best guesser on {words.name}: {_loss_name(lives)}", "bold")
-        _show_lengths(table, lives, width)
-    say_written(table.height, output)
-    _say_saved(save)
-    if interrupted:
-        raise KeyboardInterrupt
+    words = source.load()
+    with solved("Solving lengths", partial(run_optimal, words, request)) as table:
+        if not is_standard_output(request.output):
+            say(f"The best guesser on {words.name}: {_loss_name(request.lives)}", "bold")
+            _show_lengths(table, request.lives, request.width)
+        say_written(table.height, request.output)
+        _say_saved(request.save)
 
 
 def _show_lengths(table: "pl.DataFrame", lives: int | None, width: int | None) -> None:
@@ -108,95 +68,53 @@ def _show_lengths(table: "pl.DataFrame", lives: int | None, width: int | None) -
         say("Every figure is proved: no guesser does better.")
 
 
-@with_word_options
+@with_flags
 def equilibrium(
+    request: EquilibriumRequest,
     source: WordOptions,
-    length: Annotated[int | None, typer.Option(help="Letters in the word.")] = None,
-    lives: Lives = None,
-    gap: Annotated[float, typer.Option(help="Stop once the bounds are this close.")] = 0.01,
-    timeout: Timeout = 300,
-    threads: options.Threads = None,
     top: Annotated[int, typer.Option(min=0, help="How many words to show.")] = 20,
-    show_offensive: options.ShowOffensive = False,
-    save: Save = None,
-    as_json: options.Json = False,
-    output: options.Output = None,
-    plot: options.Plot = None,
+    as_json: Json = False,
 ) -> None:
     """Find the mix of words that no guesser can exploit, and the game's value."""
-    from dataclasses import asdict
+    from gpu_hangman.api.equilibrium import run_equilibrium
+    from gpu_hangman.language.offensive import OffensiveFilter
 
-    import gpu_hangman as gh
-    from gpu_hangman.api.equilibrium import EquilibriumInterrupted
-
-    if as_json and is_standard_output(output):
+    if as_json and is_standard_output(request.output):
         raise InputError("--json and --output - both need standard output. Drop either.")
-    words, interrupted = source.load(), False
-    try:
-        with progress_bar("Closing the gap") as progress:
-            found = gh.equilibrium(
-                words,
-                length,
-                lives=lives,
-                gap=gap,
-                timeout=timeout,
-                threads=threads,
-                save=save,
-                output=output,
-                plot=plot,
-                show_offensive=show_offensive,
-                progress=progress,
-            )
-    except EquilibriumInterrupted as stop:
-        found, interrupted = stop.found, True
-    if as_json:
-        print_json(asdict(found))
-    elif not is_standard_output(output):
-        say(f"The setter's mix for {found.length} letters on {words.name}", "bold")
-        _show_mix(found, top, show_offensive)
-        _say_value(found)
-    say_written(len(found.setter), output)
-    _say_saved(save)
-    if interrupted:
-        raise KeyboardInterrupt
+    words = source.load()
+    with solved("Closing the gap", partial(run_equilibrium, words, request)) as found:
+        if as_json:
+            print_json(asdict(found))
+        elif not is_standard_output(request.output):
+            say(f"The setter's mix for {found.length} letters on {words.name}", "bold")
+            _show_mix(*found.shown(OffensiveFilter.for_list(words, request.show_offensive)), top)
+            _say_value(found)
+        say_written(len(found.setter), request.output)
+        _say_saved(request.save)
 
 
-def _show_mix(found: "Equilibrium", top: int, show_offensive: bool) -> None:
-    from gpu_hangman.words.english import without_offensive
+def _show_mix(kept: dict[str, float], hidden: int, top: int) -> None:
+    from gpu_hangman.language.offensive import left_out
 
-    table, shown = found.table, new_table()
-    kept = table if show_offensive else without_offensive(table)
+    shown = new_table()
     shown.add_column("word", style="bold", overflow="fold")
     shown.add_column("chance", justify="right")
-    for word, chance in kept.head(min(top, kept.height)).rows():
+    for word, chance in list(kept.items())[:top]:
         shown.add_row(word, f"{chance:.2%}")
     out.print(shown)
-    say(f"The mix has {counted(table.height, 'word')}.")
-    if hidden := table.height - kept.height:
-        say(f"Left out {counted(hidden, 'offensive word')}; --show-offensive shows all.")
+    say(f"The mix has {counted(len(kept) + hidden, 'word')}.")
+    if hidden:
+        say(left_out(hidden))
 
 
-@with_familiar_words
-def pick(
-    source: WordOptions,
-    length: Annotated[int | None, typer.Option(help="Letters.", show_default="4")] = None,
-    lives: Annotated[int, typer.Option(help="Your friend's lives.")] = 6,
-    seed: Annotated[int | None, typer.Option(help="Repeat the same draw.")] = None,
-    show_offensive: options.ShowOffensive = False,
-) -> None:
+@with_flags
+def pick(request: PickRequest, source: FamiliarWordOptions) -> None:
     """Draw a word to set for a friend, from a mix that is hard even if they know it."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.equilibrium import run_pick
 
     words = source.load()
     with progress_bar("Finding the mix") as progress:
-        drawn = gh.pick(
-            words,
-            length=length,
-            lives=lives,
-            seed=seed,
-            show_offensive=show_offensive,
-            progress=progress,
-        )
+        drawn = run_pick(words, request, progress)
     say(drawn.word, "bold")
     mix = counted(len(drawn.equilibrium.setter), "word")
     say(

@@ -1,29 +1,19 @@
 """`gpu-hangman verify`."""
 
-from typing import Annotated
-
-import typer
-
-from gpu_hangman.cli import options
+from gpu_hangman.api.requests import VerifyRequest
 from gpu_hangman.cli.console import progress_bar, say
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import HangmanError
 
 
-@with_word_options
-def verify(
-    source: WordOptions,
-    games: Annotated[int, typer.Option(help="Games against each word.")] = 40,
-    sample: Annotated[int, typer.Option(help="Words of each length.")] = 20,
-    seed: options.Seed = 0,
-) -> None:
+@with_flags
+def verify(request: VerifyRequest, source: WordOptions) -> None:
     """Check every available back end against NumPy, for each strategy and deduction."""
-    import gpu_hangman as gh
+    from gpu_hangman.api.verify import run_verification
 
     with progress_bar("Verifying") as progress:
-        verdicts = gh.verify(
-            source.load(), games=games, sample=sample, seed=seed, progress=progress
-        )
+        verdicts = run_verification(source.load(), request, progress)
     for verdict in verdicts:
         if verdict.not_checked:
             say(f"{verdict.backend}: not checked, because {verdict.not_checked}.", "yellow")

@@ -1,13 +1,9 @@
-"""The options that choose a word list, declared once for every command."""
+"""The options that choose a word list. They are the arguments of `load_words`."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
 
-import typer
-
+from gpu_hangman.api.options import Options, option, switch
 from gpu_hangman.words.bundled import BUNDLED, DEFAULT
 from gpu_hangman.words.download import PUBLISHED
 
@@ -17,121 +13,65 @@ if TYPE_CHECKING:
 SOURCES = f"{', '.join([*BUNDLED, *PUBLISHED])}, a file, or - for standard input"
 _PANEL = "Word list"
 
-Column = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME|N",
-        help="The column, JSON key or variable that holds the words, where that is unclear. "
+
+def _text(default: str | None, metavar: str, text: str) -> Any:
+    return option(default, str, text, metavar=metavar, rich_help_panel=_PANEL)
+
+
+def _switch(name: str, text: str) -> Any:
+    return switch(name, text, rich_help_panel=_PANEL)
+
+
+def _known_words(default: str) -> Any:
+    return _text(default, "NAME|FILE", f"The words that the guesser knows: {SOURCES}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordOptions(Options):
+    words: str = _known_words(DEFAULT)
+    column: str | None = _text(
+        None,
+        "NAME|N",
+        "The column, JSON key or variable that holds the words, where that is unclear. "
         "Also: all, or 0 for whole lines.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Encoding = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME",
-        help="The file's encoding, such as windows-1251, where that is unclear.",
-        rich_help_panel=_PANEL,
-    ),
-]
-StripAccents = Annotated[
-    bool,
-    typer.Option(
-        "--strip-accents",
-        help="Read é as e. Otherwise it is a letter of its own.",
-        rich_help_panel=_PANEL,
-    ),
-]
-DropCapitalised = Annotated[
-    bool,
-    typer.Option(
-        "--drop-capitalised",
-        help="Leave out entries that begin with a capital, such as proper nouns.",
-        rich_help_panel=_PANEL,
-    ),
-]
-DropRareLetters = Annotated[
-    bool,
-    typer.Option(
-        "--drop-rare-letters",
-        help="If the list has more than 64 letters, leave out the words with the rarest.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Weights = Annotated[
-    str | None,
-    typer.Option(
-        metavar="frequency|COLUMN",
-        help="How likely the guesser thinks each word: its frequency in --language, "
+    )
+    encoding: str | None = _text(
+        None, "NAME", "The file's encoding, such as windows-1251, where that is unclear."
+    )
+    strip_accents: bool = _switch(
+        "strip_accents", "Read é as e. Otherwise it is a letter of its own."
+    )
+    drop_capitalised: bool = _switch(
+        "drop_capitalised", "Leave out entries that begin with a capital, such as proper nouns."
+    )
+    drop_rare_letters: bool = _switch(
+        "drop_rare_letters",
+        "If the list has more than 64 letters, leave out the words with the rarest.",
+    )
+    weights: str | None = _text(
+        None,
+        "frequency|COLUMN",
+        "How likely the guesser thinks each word: its frequency in --language, "
         "or a column of the list, by name or number. Otherwise all are equally likely.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Language = Annotated[
-    str,
-    typer.Option(
-        metavar="CODE", help="The language for --weights frequency.", rich_help_panel=_PANEL
-    ),
-]
-
-
-@dataclass(frozen=True)
-class WordOptions:
-    words: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME|FILE",
-            help=f"The words that the guesser knows: {SOURCES}.",
-            rich_help_panel=_PANEL,
-        ),
-    ] = DEFAULT
-    column: Column = None
-    encoding: Encoding = None
-    strip_accents: StripAccents = False
-    drop_capitalised: DropCapitalised = False
-    drop_rare_letters: DropRareLetters = False
-    weights: Weights = None
-    language: Language = "en"
+    )
+    language: str = _text("en", "CODE", "The language for --weights frequency.")
 
     def load(self, *, quiet: bool = False) -> "WordList":
         from gpu_hangman.words.load import load_words
 
-        return load_words(
-            self.words,
-            column=self.column,
-            encoding=self.encoding,
-            strip_accents=self.strip_accents,
-            drop_capitalised=self.drop_capitalised,
-            drop_rare_letters=self.drop_rare_letters,
-            quiet=quiet,
-            weights=self.weights,
-            language=self.language,
-        )
+        options = asdict(self)
+        return load_words(options.pop("words"), quiet=quiet, **options)
 
 
-def with_word_options(command: Callable[..., None], words: str = DEFAULT) -> Callable[..., None]:
-    """Show Typer the fields of WordOptions in place of the command's `source` parameter."""
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "source"]
-    added = [
-        inspect.Parameter(
-            field.name,
-            inspect.Parameter.KEYWORD_ONLY,
-            default=words if field.name == "words" else field.default,
-            annotation=field.type,
-        )
-        for field in fields(WordOptions)
-    ]
-
-    @functools.wraps(command)
-    def expanded(**arguments: Any) -> None:
-        source = WordOptions(**{p.name: arguments.pop(p.name) for p in added})
-        command(source=source, **arguments)
-
-    expanded.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-    expanded.__annotations__ = {p.name: p.annotation for p in [*own, *added]}
-    return expanded
-
-
-def with_familiar_words(command: Callable[..., None]) -> Callable[..., None]:
+@dataclass(frozen=True, kw_only=True)
+class FamiliarWordOptions(WordOptions):
     """For a command whose guesser stands for a person."""
-    return with_word_options(command, "familiar")
+
+    words: str = _known_words("familiar")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionalWordOptions(WordOptions):
+    """For a command that is about the list itself."""
+
+    words: str = option(DEFAULT, str, f"{SOURCES}.", metavar="NAME|FILE", positional=True)

@@ -6,17 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gpu_hangman.cli.console import new_table, out, printable, say
-from gpu_hangman.cli.word_options import (
-    SOURCES,
-    Column,
-    DropCapitalised,
-    DropRareLetters,
-    Encoding,
-    Language,
-    StripAccents,
-    Weights,
-    WordOptions,
-)
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.word_options import PositionalWordOptions
 
 if TYPE_CHECKING:
     from gpu_hangman.words.reading import Reading
@@ -25,34 +16,15 @@ if TYPE_CHECKING:
 _HEAVIEST = 3
 
 
+@with_flags
 def words(
-    source: Annotated[
-        str,
-        typer.Argument(metavar="NAME|FILE", help=f"{SOURCES}."),
-    ] = WordOptions.words,
+    source: PositionalWordOptions,
     list_words: Annotated[
         bool, typer.Option("--list", help="Print the cleaned words, sorted by code point.")
     ] = False,
-    column: Column = None,
-    encoding: Encoding = None,
-    strip_accents: StripAccents = False,
-    drop_capitalised: DropCapitalised = False,
-    drop_rare_letters: DropRareLetters = False,
-    weights: Weights = None,
-    language: Language = WordOptions.language,
 ) -> None:
     """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
-    options = WordOptions(
-        source,
-        column,
-        encoding,
-        strip_accents,
-        drop_capitalised,
-        drop_rare_letters,
-        weights,
-        language,
-    )
-    word_list = options.load(quiet=not list_words)
+    word_list = source.load(quiet=not list_words)
     if list_words:
         # As bytes, so that the output is UTF-8 with the same line ends everywhere.
         sys.stdout.buffer.write("\n".join(word_list).encode() + b"\n")

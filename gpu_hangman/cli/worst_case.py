@@ -1,15 +1,16 @@
 """`gpu-hangman worst-case`: the lives needed against a setter who cheats."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-import typer
 from rich.text import Text
 
-from gpu_hangman.cli import options
-from gpu_hangman.cli.console import notice, out, printable, progress_bar, say
+from gpu_hangman.api.requests import WorstCaseRequest
+from gpu_hangman.cli.console import notice, out, printable, say
+from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.interrupt import solved
 from gpu_hangman.cli.ranking import is_standard_output
-from gpu_hangman.cli.word_options import WordOptions, with_word_options
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 
@@ -22,66 +23,20 @@ _STYLES = {WIN: "green", LOSS: "red", UNDECIDED: "yellow"}
 _GROUP = 5  # marks between two gaps
 
 
-@with_word_options
-def worst_case_command(
-    source: WordOptions,
-    length: Annotated[
-        str | None, typer.Option(metavar="N|N-M", help="Only words of this length, or range.")
-    ] = None,
-    lives: Annotated[
-        int | None, typer.Option(help="Answer only whether the guesser wins with this many.")
-    ] = None,
-    method: Annotated[
-        str,
-        typer.Option(
-            metavar="search|always-no",
-            help="The exact search, or a quick lower bound from denying every guess.",
-        ),
-    ] = "search",
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="Then stop, and report the bounds proved.")
-    ] = 300,
-    threads: Annotated[
-        int | None, typer.Option(help="Lengths to work on at once.", show_default="all cores")
-    ] = None,
-    proofs: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write each length's proof in this folder.")
-    ] = None,
-    output: options.Output = None,
-    plot: options.Plot = None,
-) -> None:
+@with_flags
+def worst_case_command(request: WorstCaseRequest, source: WordOptions) -> None:
     """How many lives beat a setter who never commits to a word?"""
-    from gpu_hangman.api.outputs import Interrupted
-    from gpu_hangman.api.worst_case import worst_case
+    from gpu_hangman.api.worst_case import run_worst_case
 
     words = source.load()
-    interrupted = False
-    try:
-        with progress_bar("Solving lengths") as report:
-            table = worst_case(
-                words,
-                length=length,
-                lives=lives,
-                method=method,
-                timeout=timeout,
-                threads=threads,
-                proofs=proofs,
-                output=output,
-                plot=plot,
-                progress=report,
-            )
-    except Interrupted as stop:
-        table, interrupted = stop.table, True
-
-    if not is_standard_output(output):
-        if lives is None:
-            _show_grid(table, words, method)
-        else:
-            _show_games(table, lives)
-    if interrupted:
-        raise KeyboardInterrupt
-    if proofs is not None:
-        notice(f"Proofs are in {proofs}. Verify them with check-proof and the same --words.")
+    with solved("Solving lengths", partial(run_worst_case, words, request)) as table:
+        if not is_standard_output(request.output):
+            if request.lives is None:
+                _show_grid(table, words, request.method)
+            else:
+                _show_games(table, request.lives)
+    if folder := request.proofs:
+        notice(f"Proofs are in {folder}. Verify them with check-proof and the same --words.")
 
 
 def _show_grid(table: "pl.DataFrame", words: "WordList", method: str) -> None:

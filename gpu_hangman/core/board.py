@@ -7,8 +7,6 @@ import numpy as np
 
 from gpu_hangman.core.bits import Array, bit
 
-MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
-MAX_LENGTH = 64  # so is a set of positions
 REPEAT = 255  # not a letter: see Board.first_copies
 
 

@@ -61,16 +61,16 @@ class Candidates:
         letters: Array = self.board.letter_sets[self.rows] & ~guessed.repeat(self.sizes)
         return letters
 
-    def locate(self, stakes: Array, state: Array, amounts: Array) -> tuple[Array, Array]:
-        """With a state's stakes laid end to end: the candidate at each amount, and how far in."""
-        running = _running_total(stakes)
+    def locate(self, masses: Array, state: Array, amounts: Array) -> tuple[Array, Array]:
+        """With a state's masses laid end to end: the candidate at each amount, and how far in."""
+        running = _running_total(masses)
         points = running[self.starts[state]] + amounts
         found = running.searchsorted(points, side="right") - 1
         return found, points - running[found]
 
-    def draw(self, stakes: Array, state: Array, numbers: Array) -> Array:
-        """One candidate of each state, with a chance in proportion to its stake."""
-        return self.locate(stakes, state, below_wide(numbers, self.totals(stakes)[state]))[0]
+    def draw(self, masses: Array, state: Array, numbers: Array) -> Array:
+        """One candidate of each state, with a chance in proportion to its mass."""
+        return self.locate(masses, state, below_wide(numbers, self.totals(masses)[state]))[0]
 
     def masked(self, parent: Array, letter: Array, answer: Array, loose: bool) -> "Candidates":
         """The candidates of new states, each of which is a parent state, a guess and its answer."""

@@ -11,7 +11,7 @@ for the number of letters guessed so far, the strategies draw as follows. These 
     random        tied letter number below(draw(game key, turn), ties)
     proportional  attempt a, counted over the whole game, takes r = draw(game key, a) and looks
                   at position below(r << 32, length) of candidate number below(r, candidates);
-                  with weights or a phrase, the offer at below_wide(draw(game key, turn), stakes)
+                  with weights or a phrase, the offer at below_wide(draw(game key, turn), masses)
 
 No game depends on another, so work can be cut up in any way. These functions serve both NumPy
 arrays and Numba scalars, always uint64; gpu_hangman/cuda/common.cu has their twins.

@@ -2,27 +2,45 @@
 
 import hashlib
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, event
-from numba.core.caching import FunctionCache
-from numba.core.compiler import Compiler
-from numba.core.runtime import rtsys
-from numba.extending import intrinsic, register_jitable
 
 from gpu_hangman.core import draws
 from gpu_hangman.core.clock import compile_clock
+from gpu_hangman.errors import BackendError
+from gpu_hangman.wording import in_brief
 
 Record = Any  # one element of a structured array, whose fields compiled code reads as attributes
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@contextmanager
+def _numba_errors() -> Iterator[None]:
+    """Numba's failures share no base class, so anything raised while it works counts as one."""
+    try:
+        yield
+    except BackendError:
+        raise
+    except Exception as error:
+        raise BackendError(f"Numba cannot compile here ({in_brief(error)}).") from error
+
+
+with _numba_errors():
+    import numba
+    from llvmlite import ir
+    from numba.core import cgutils, event
+    from numba.extending import intrinsic, register_jitable
+
+    from gpu_hangman.core import numba_hooks
+
+if numba.config.DISABLE_JIT:  # the bit operations below exist only as machine code
+    raise BackendError("Numba cannot compile here (NUMBA_DISABLE_JIT is set).")
 
 
 @cache
@@ -49,42 +67,12 @@ def _entry_point(function: Function, **options: Any) -> Function:
     # Numba misses a change to a callee in another file and would go on running the old code.
     # It names cache files after the function, so the name carries a digest of the sources.
     function.__qualname__ += "_" + _sources_digest(Path(function.__code__.co_filename).parent)
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
-        function
-    )
-    with suppress(RuntimeError):  # no cache folder is writable, so every process compiles
-        compiled._cache = _ForgivingCache(function)
+    with _numba_errors():
+        jit = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+        compiled = jit(function)
+        numba_hooks.cache_on_disk(compiled)
+        numba_hooks.compile_within(compiled, _numba_errors)
     return cast(Function, compiled)
-
-
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own raises on a damaged file, and on a disk that fills up or turns read-only.
-
-    It also imports the whole compiler before it loads anything, which takes longer than a short
-    run's games. Code that is already compiled needs only the runtime that allocates arrays.
-    """
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
-        try:
-            return self._load_overload(signature, context)
-        except Exception:  # damaged pickles raise nearly anything
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
-
-
-class _HelperCompiler(Compiler):  # type: ignore[misc]
-    """Leaves optimising to the kernel that inlines the helper, which would only do it again."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.state.library = self.state.targetctx.codegen().create_library("helper")
-        self.state.library._optimize_final_module = lambda: None
 
 
 def helper(function: Function) -> Function:
@@ -94,8 +82,10 @@ def helper(function: Function) -> Function:
     of a short function, and threads would contend for the counts of the arrays they share.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    jit = numba.njit(_nrt=False, forceinline=True, pipeline_class=_HelperCompiler, **options)
-    return cast(Function, jit(function))
+    with _numba_errors():
+        compiler = numba_hooks.UnoptimisingCompiler
+        jit = numba.njit(_nrt=False, forceinline=True, pipeline_class=compiler, **options)
+        return cast(Function, jit(function))
 
 
 def view_helper(function: Function) -> Function:

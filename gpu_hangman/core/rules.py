@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.limits import Deduction
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
-
-Deduction = Literal["full", "loose"]
 
 
 class Scorer(Protocol):
@@ -21,7 +20,7 @@ class Scorer(Protocol):
         """Play games first_game, first_game + 1, ... against each secret.
 
         Returns whole numbers [secrets, at least the alphabet]: how many games ended with
-        0, 1, 2, ... mistakes.
+        0, 1, 2, ... mistakes. For an exact strategy, they are chances.
         """
 
 
@@ -29,11 +28,12 @@ ScorerFactory = Callable[[Vocabulary, int, "Rules", Stop], Scorer]  # the int is
 
 
 class Cost(NamedTuple):
-    """Rough seconds a game on one core. They size the work, and so cannot change a result."""
+    """Rough seconds a game on one core. simulation/estimate.py prices a job from them."""
 
     numpy: float = 1e-4
     compiled: float = 1e-6
     each_word: float = 0  # of the board, which the compiled code pays once for each piece of work
+    has_candidates: bool = True  # if not, a longer list does not slow her games
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +54,7 @@ class Strategy:
     extra_letters: str = ""  # she guesses these even if no word of the list holds them
     digest: str | None = None  # tells apart, in stored runs, strategies that come from files
     foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
-
-    @property
-    def listed_cost(self) -> float:
-        """Of a game against a listed secret, which her kernels play if she has any."""
-        return self.cost.compiled if self.kernels else self.cost.numpy
+    exact: bool = False  # her scorer plays no games, and returns the chance of each score
 
     def is_done(self, batch: Batch) -> Array:
         """bool [games]: is the game over, or at least sure to cost no further mistake?"""

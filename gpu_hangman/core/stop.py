@@ -2,9 +2,7 @@
 
 import numpy as np
 
-
-class Cancelled(Exception):
-    """Work was given up because that was asked for."""
+from gpu_hangman.errors import Cancelled
 
 
 class Stop:

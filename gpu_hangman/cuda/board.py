@@ -10,7 +10,7 @@ _MOST_BLOCKS = 1024
 
 class DeviceBoard:
     def __init__(self, board: Board, most_offers: int) -> None:
-        """`most_offers` is as in `stake_of` in common.cu, or 0 where nothing is drawn by stake."""
+        """`most_offers` is as in `mass_of` in common.cu, or 0 where nothing is drawn by mass."""
         import cupy
 
         words, length, alphabet = board.size, board.length, board.alphabet_size

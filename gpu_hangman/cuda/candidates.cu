@@ -3,7 +3,7 @@
 // Every lane calls every method. A pass over the blocks has no branch inside it, so that the
 // compiler can unroll it and start several loads before the first has arrived.
 
-// With the candidates' stakes laid end to end: the one at some amount, and how far into its stake.
+// With the candidates' masses laid end to end: the one at some amount, and how far into its mass.
 struct Located {
   int word;
   u64 into;
@@ -16,10 +16,10 @@ struct Candidates {
   u64* blocks;    // this lane's; block i is blocks[i * LANES]
   int own;        // how many this lane holds
   int size;       // and the whole warp
-  u64 own_stake;  // as of the last total_stake
+  u64 own_mass;  // as of the last total_mass
 
   __device__ explicit Candidates(const Job& of)
-      : job(of), blocks(warp_scratch(of) + lane()), size(of.words), own_stake(0) {
+      : job(of), blocks(warp_scratch(of) + lane()), size(of.words), own_mass(0) {
     __builtin_assume(job.depth > 0);  // spares every pass a test
     own = min(job.words, first_word(lane() + 1, 0)) - min(job.words, first_word(lane(), 0));
 #pragma unroll 2
@@ -96,33 +96,33 @@ struct Candidates {
     return pair + (__popcll(bits & ((2ull << pair) - 1)) <= n);
   }
 
-  // All the candidates hold the letters that have hit, and no other guessed one, so their stakes
+  // All the candidates hold the letters that have hit, and no other guessed one, so their masses
   // follow from the number of hits. Counting a plane at a time reads whole cache lines, where
   // looking up each word's weight would read one line for each lane.
-  __device__ u64 total_stake(u64 guessed, int hits) {
-    const u64* planes = job.stake_planes + u64(hits * job.depth) * (job.planes * LANES) + lane();
-    own_stake = 0;
+  __device__ u64 total_mass(u64 guessed, int hits) {
+    const u64* planes = job.mass_planes + u64(hits * job.depth) * (job.planes * LANES) + lane();
+    own_mass = 0;
     for (int i = 0; i < job.depth; i++, planes += job.planes * LANES) {
       const u64 block = blocks[i * LANES];
-      u64 stake = 0;
+      u64 mass = 0;
 #pragma unroll 4
-      for (int k = job.planes; k--;) stake += stake + __popcll(block & planes[k * LANES]);
-      own_stake += stake;
+      for (int k = job.planes; k--;) mass += mass + __popcll(block & planes[k * LANES]);
+      own_mass += mass;
     }
-    return warp_sum(own_stake);
+    return warp_sum(own_mass);
   }
 
-  // Call total_stake first. The warp goes through one lane's blocks, two words to a lane.
+  // Call total_mass first. The warp goes through one lane's blocks, two words to a lane.
   __device__ Located locate(u64 guessed, u64 amount) const {
-    const u64 before = warp_sum_before(own_stake);
+    const u64 before = warp_sum_before(own_mass);
     const int owner = lane_at(before, amount);
     amount -= from_lane(owner, before);
     for (int i = 0;; i++) {
       const u64 block = from_lane(owner, blocks[i * LANES]);
       if (!block) continue;
       const int word = first_word(owner, i) + 2 * lane(), pair = int(block >> 2 * lane());
-      const u64 first = pair & 1 ? stake_of(job, word, guessed) : 0;
-      const u64 both = first + (pair & 2 ? stake_of(job, word + 1, guessed) : 0);
+      const u64 first = pair & 1 ? mass_of(job, word, guessed) : 0;
+      const u64 both = first + (pair & 2 ? mass_of(job, word + 1, guessed) : 0);
       const u64 earlier = warp_sum_before(both), total = from_lane(LANES - 1, earlier + both);
       if (amount < total) {
         const int at = lane_at(earlier, amount);

@@ -29,11 +29,11 @@ struct Job {
   // row length + k those with exactly k copies of it. Any answer is an AND of a few of them.
   const u64* bitsets;
   const u64* weights;  // [words]
-  // [length, depth, planes, 32]. The words' stakes after each number of hits, bit-sliced: plane k
-  // is the set of words whose stake has bit k.
-  const u64* stake_planes;
+  // [length, depth, planes, 32]. The words' masses after each number of hits, bit-sliced: plane k
+  // is the set of words whose mass has bit k.
+  const u64* mass_planes;
   int words, length, alphabet, depth, planes;
-  int most_offers;  // see stake_of
+  int most_offers;  // see mass_of
   int loose;
   const int* secrets;  // [secret_count] rows
   const u64* keys;     // [secret_count]
@@ -49,12 +49,12 @@ struct Job {
 
 #define JOB_PARAMETERS                                                                          \
   const u8 *first_copies, const u64 *positions, const u64 *letter_sets, const u64 *bitsets,     \
-      const u64 *weights, const u64 *stake_planes, int words, int length, int alphabet,         \
+      const u64 *weights, const u64 *mass_planes, int words, int length, int alphabet,         \
       int depth, int planes, int most_offers, int loose, const int *secrets, const u64 *keys,   \
       u32 secret_count, u32 stride, u64 first_game, u32 games, u32 slice, u64 *scratch,         \
       u64 scratch_size, u32 *histogram, u64 first_item, u64 item_count, u64 *items_taken
 #define JOB_FROM_PARAMETERS                                                                     \
-  {first_copies, positions, letter_sets, bitsets, weights, stake_planes, words, length,         \
+  {first_copies, positions, letter_sets, bitsets, weights, mass_planes, words, length,         \
    alphabet, depth, planes, most_offers, loose, secrets, keys, secret_count, stride,            \
    first_game, games, slice, scratch, scratch_size, histogram, first_item, item_count,          \
    items_taken}
@@ -142,14 +142,14 @@ __device__ inline Value from_lane(int source, Value value) {
 
 // ---- The rules ----
 
-// A candidate is drawn in proportion to its stake. It offers its weight once for each letter that
+// A candidate is drawn in proportion to its mass. It offers its weight once for each letter that
 // it has left to guess, up to a limit: 1 for `human`, and none for `proportional`.
-__device__ inline u64 stake_of(u64 weight, int letters_left, int most_offers) {
+__device__ inline u64 mass_of(u64 weight, int letters_left, int most_offers) {
   return weight * u32(min(letters_left, most_offers));
 }
 
-__device__ inline u64 stake_of(const Job& job, int word, u64 guessed) {
-  return stake_of(job.weights[word], __popcll(job.letter_sets[word] & ~guessed), job.most_offers);
+__device__ inline u64 mass_of(const Job& job, int word, u64 guessed) {
+  return mass_of(job.weights[word], __popcll(job.letter_sets[word] & ~guessed), job.most_offers);
 }
 
 // Does a word with a letter at `positions` stay a candidate once `answer` is seen?

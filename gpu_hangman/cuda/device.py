@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from gpu_hangman.core.stop import Cancelled
-from gpu_hangman.errors import HangmanError
+from gpu_hangman.errors import BackendError, Cancelled
+from gpu_hangman.wording import in_brief
 
 
-class CudaError(HangmanError):
-    """The GPU is missing, failed, or gave a wrong answer."""
+class CudaError(BackendError):
+    """The GPU failed."""
 
 
 @contextmanager
@@ -38,7 +38,9 @@ def why_no_gpu() -> str | None:
     """What stands in the way of the `cuda` back end, or None if nothing does."""
     reasons = []
     if not (sys.modules.get("cupy") or importlib.util.find_spec("cupy")):
-        reasons.append('CuPy is not installed (in a clone: pip install ".[cuda13]" or ".[cuda12]")')
+        reasons.append(
+            'CuPy is not installed (in a clone: pip install -e ".[cuda13]" or ".[cuda12]")'
+        )
     if not driver_loads():
         reasons.append("no NVIDIA driver was found")
     if reasons:
@@ -46,15 +48,11 @@ def why_no_gpu() -> str | None:
     try:
         import cupy
     except Exception as error:  # a broken install raises TypeError and OSError, among others
-        return f"CuPy is installed but does not load ({_in_brief(error)})"
+        return f"CuPy is installed but does not load ({in_brief(error)})"
     try:
         return None if cupy.cuda.runtime.getDeviceCount() else "no CUDA device was found"
     except Exception as error:
-        return f"no usable CUDA device was found ({_in_brief(error)})"
-
-
-def _in_brief(error: Exception) -> str:
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+        return f"no usable CUDA device was found ({in_brief(error)})"
 
 
 def current_device() -> int:

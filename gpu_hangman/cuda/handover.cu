@@ -36,17 +36,17 @@ struct CandidateList {
     size = kept;
   }
 
-  __device__ u64 total_stake(u64 guessed, int hits) const {
+  __device__ u64 total_mass(u64 guessed, int hits) const {
     u64 total = 0;
-    for (int n = 0; n < size; n++) total += stake_of(job, nth(n), guessed);
+    for (int n = 0; n < size; n++) total += mass_of(job, nth(n), guessed);
     return total;
   }
 
   __device__ Located locate(u64 guessed, u64 amount) const {
     for (int n = 0;; n++) {
-      const u64 stake = stake_of(job, nth(n), guessed);
-      if (amount < stake) return {nth(n), amount};
-      amount -= stake;
+      const u64 mass = mass_of(job, nth(n), guessed);
+      if (amount < mass) return {nth(n), amount};
+      amount -= mass;
     }
   }
 };

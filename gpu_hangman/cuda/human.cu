@@ -18,7 +18,7 @@ struct Human {
     const int row = int(game.shown & 1) * (job.length + 1) + shown;
     const int* at_most = recall + (row + 1) * magnitudes - 1;
     if (luck < at_most[-int(game.memory)]) {
-      const u64 weight = candidates.total_stake(game.guessed, game.hits());
+      const u64 weight = candidates.total_mass(game.guessed, game.hits());
       game.memory = magnitudes - 1 - magnitude(weight);
       if (luck < at_most[-int(game.memory)]) {
         const int word = candidates.locate(game.guessed, below_wide(number, weight)).word;

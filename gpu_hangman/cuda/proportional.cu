@@ -17,12 +17,12 @@ struct ByTrial {
   __device__ bool is_done(const Game& game, int candidates) const { return candidates == 1; }
 };
 
-struct ByStake {
+struct ByMass {
   const Job& job;
 
   template <class Words>
   __device__ int choose(Game& game, Words& candidates) const {
-    const u64 total = candidates.total_stake(game.guessed, game.hits());
+    const u64 total = candidates.total_mass(game.guessed, game.hits());
     const u64 amount = below_wide(draw(game.key, game.turn()), total);
     const Located found = candidates.locate(game.guessed, amount);
     // A word has few offers, so stepping through them is quicker than a 64-bit division.
@@ -42,5 +42,5 @@ KERNEL play_proportional(JOB_PARAMETERS) {
 
 KERNEL play_weighted_proportional(JOB_PARAMETERS) {
   const Job job = JOB_FROM_PARAMETERS;
-  play_by_handover(job, ByStake{job});
+  play_by_handover(job, ByMass{job});
 }

@@ -10,16 +10,16 @@ from gpu_hangman import checks
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.hint import think
+from gpu_hangman.games.advice import search_in_slices
 from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
+from gpu_hangman.language.english import among
+from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter, left_out
 from gpu_hangman.simulation.choice import select
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, run
 from gpu_hangman.simulation.table import build_table
 from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
 from gpu_hangman.strategies.most_frequent import SHUFFLED
-from gpu_hangman.wording import counted
-from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
@@ -51,16 +51,15 @@ class Round:
     def over(self) -> bool:
         return self.won or self.lives_left == 0
 
-    @property
-    def word(self) -> str:
-        """The secret, or else the most presentable word that fits every answer given."""
+    def word(self, offensive: OffensiveFilter = SHOW_ALL) -> str | None:
+        """The secret, or else a word that fits every answer given, a familiar one if there is one.
+
+        None if only offensive words fit, unless the player has spelled one out herself.
+        """
         if self.secret:
             return self.secret
-        candidates = pl.Series(self.position.candidates())
-        merit = among(candidates, "familiar").cast(pl.Int8) - among(candidates, "offensive").cast(
-            pl.Int8
-        )
-        return str(candidates[merit.arg_max() or 0])
+        fitting = offensive.but_for([self.position.pattern]).split(self.position.candidates()).kept
+        return fitting[among(fitting, "familiar").arg_max() or 0] if len(fitting) else None
 
     def guess(self, typed: str, stop: Stop | None = None) -> "Round":
         """The round after a guess. A guess that is refused costs no life."""
@@ -87,7 +86,7 @@ class Round:
             fitting = words.of_length(length).gather(rows)
             if len(lacking := fitting.filter(~fitting.str.contains(letter, literal=True))):
                 return lacking[0], True
-        answer = think(
+        answer = search_in_slices(
             lambda t: best_answer(words, length, rows, letter, timeout=t), THINKING_SECONDS, stop
         )
         return words.of_length(length)[int(answer.rows[0])], answer.proved
@@ -107,7 +106,7 @@ def evil_round(
     position = read_position(words, UNDERSCORE * length)
     if lives is not None:
         return Round(position, checks.lives(lives))
-    needed = think(
+    needed = search_in_slices(
         lambda t: safest_guess(words, length, position.rows, timeout=t), THINKING_SECONDS, stop
     )
     return Round(position, needed.lives, lives_proved=needed.proved)
@@ -124,15 +123,16 @@ def honest_round(
     lives = checks.lives(HONEST_LIVES if lives is None else lives)
     lengths = _usual_lengths(words) if length is None else words.select_lengths(length)
     secrets = pl.concat(words.of_length(n) for n in lengths).sort()
-    offensive = among(secrets, "offensive")
-    if offensive.all() and not show_offensive:
-        raise InputError(
-            "Every word of that length is offensive. Give --show-offensive to play one."
-        )
-    if offensive.any() and not show_offensive:
-        log.info("Left out %s.", counted(int(offensive.sum()), "offensive word"))
-        secrets = secrets.filter(~offensive)
-    familiar = secrets.filter(among(secrets, "familiar") | among(secrets, "offensive"))
+    found = OffensiveFilter.for_list(words).split(secrets)
+    if len(found.hidden) and not show_offensive:
+        if found.kept.is_empty():
+            raise InputError(
+                "Every word of that length is offensive. Give --show-offensive to play one."
+            )
+        log.info("%s", left_out(len(found.hidden)))
+        secrets = found.kept
+    # `familiar` has no offensive words, and those that were asked for are to have their chance.
+    familiar = secrets.filter(among(secrets, "familiar") | secrets.is_in(found.hidden.implode()))
     if len(familiar) >= min(_HARD_WORDS, max(1, len(secrets) // 20)):
         secrets = familiar
     job = Job(words, select(words, secrets), Rules(SHUFFLED), games=30)

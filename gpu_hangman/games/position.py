@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_LENGTH
 from gpu_hangman.core.candidates import fits
+from gpu_hangman.core.limits import MAX_LENGTH
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import some_of
@@ -19,6 +20,17 @@ UNDERSCORE = "_"  # a blank, as it is shown
 _AS_SHOWN = str.maketrans(".?’‘‐‑–", "__''---")
 
 
+class Misfit(NamedTuple):
+    """Why no word fits a position."""
+
+    reason: str  # with {} where the words that nearly fit are to be named
+    nearly: list[str]
+
+    def sentence(self, named: list[str]) -> str:
+        """`named` are those of the words that may be shown."""
+        return self.reason.replace("{}", f" ({some_of(named, 5)})" if named else "")
+
+
 @dataclass(frozen=True, eq=False)
 class Position:
     """Of one word, which may be a part of a phrase."""
@@ -27,7 +39,7 @@ class Position:
     pattern: str  # "_a__"
     wrong: str  # the letters that this word lacks, in the order guessed
     rows: Array  # of the candidates
-    misfit: str | None = None  # if there are none, what rules out the last of them
+    misfit: Misfit | None = None  # if there are none, what rules out the last of them
 
     @property
     def guessed(self) -> set[str]:
@@ -50,7 +62,7 @@ def read_position(words: WordList, pattern: str, wrong: str = "") -> Position:
     if others:
         raise InputError(f"{pattern!r} is more than one word.")
     if position.misfit:
-        raise InputError(position.misfit)
+        raise InputError(position.misfit.sentence([]))
     return position
 
 
@@ -88,16 +100,17 @@ def _fitted(words: WordList, pattern: str, wrong: str) -> Position:
     board, shown = words.board(len(pattern)), "".join(sorted(set(pattern) - {UNDERSCORE}))
     position = Position(words, pattern, wrong, np.arange(board.size))
     if not board.size:
-        misfit = f"{words.name} has no words of length {len(pattern)}."
+        misfit = Misfit(f"{words.name} has no words of length {len(pattern)}.", [])
         return Position(words, pattern, wrong, position.rows, misfit)
+    fitting = f"fits {pattern}{{}}"
     steps = [
         (shown, True, f"No word of {words.name} has the letters of {pattern}."),
         (
             shown,
             False,
-            "A hit shows every copy of its letter, but each word that fits {} has more.",
+            f"A hit shows every copy of its letter, but each word that {fitting} has more.",
         ),
-        (wrong, False, "Each word that fits {} holds one of the wrong letters."),
+        (wrong, False, f"Each word that {fitting} holds one of the wrong letters."),
     ]
     for letters, loose, complaint in steps:
         rows = position.rows
@@ -112,8 +125,8 @@ def _fitted(words: WordList, pattern: str, wrong: str) -> Position:
             elif revealed:
                 rows = rows[:0]
         if not len(rows):
-            examples = f"{pattern} ({some_of(position.candidates(), 5)})"
-            return Position(words, pattern, wrong, rows, complaint.replace("{}", examples))
+            nearly = [] if loose else position.candidates()
+            return Position(words, pattern, wrong, rows, Misfit(complaint, nearly))
         position = Position(words, pattern, wrong, rows)
     return position
 

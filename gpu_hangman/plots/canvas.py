@@ -31,7 +31,7 @@ def check_plot(path: str | Path | None) -> None:
         return
     check_writable(Path(path), (".png", ".svg"))
     if not importlib.util.find_spec("matplotlib"):
-        raise HangmanError('--plot needs Matplotlib. In a clone: pip install ".[plot]"')
+        raise HangmanError('--plot needs Matplotlib. In a clone: pip install -e ".[plot]"')
 
 
 def percentages(axis: Any) -> None:
@@ -49,7 +49,7 @@ def canvas(path: str | Path, title: str, width: float, height: float) -> Iterato
 
     with rc_context(_STYLE):
         figure = Figure(figsize=(width, height), dpi=120, layout="constrained")
-        figure.suptitle(title, x=0.01, horizontalalignment="left", fontweight="bold")
+        figure.suptitle(title, x=0.01, horizontalalignment="left", fontweight="bold", wrap=True)
         yield figure
         with written_whole(Path(path)) as scratch:
             figure.savefig(scratch, format=Path(path).suffix[1:].lower())

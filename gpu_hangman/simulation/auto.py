@@ -1,4 +1,4 @@
-"""`--backend auto`: NumPy for a tiny job, and a GPU only where a trial shows it to be faster."""
+"""Choosing the back end. `auto` takes a device only where a trial shows it to be faster."""
 
 import logging
 from dataclasses import dataclass
@@ -10,17 +10,14 @@ from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
-from gpu_hangman.cuda.device import CudaError, release_memory, why_no_gpu
-from gpu_hangman.simulation import backends
-from gpu_hangman.simulation.backends import Backend, fastest_on_cpu, scorer_factory, why_unable
+from gpu_hangman.errors import BackendError
+from gpu_hangman.simulation.backends import BACKENDS, NUMPY, Backend
+from gpu_hangman.simulation.engine import Engine
+from gpu_hangman.simulation.estimate import job_seconds
 from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.readiness import check_ready
 
 log = logging.getLogger(__name__)
-
-# Rough costs in seconds. They only choose between back ends, and so cannot change a result.
-_NUMBA_START = 0.6
-_CUDA_START = 2.0  # with its check and the trial
-_NUMPY_WORD_ON_BOARD = 1e-6
 
 _TRIAL_SECONDS = 0.03  # the least that is timed, for each back end and sample
 _TRIAL_QUANTILES = 1 / 6, 1 / 2, 5 / 6  # of the secrets by length: where the samples are taken
@@ -28,71 +25,80 @@ _MARGIN = 1.2  # so short a trial cannot tell closer rates apart
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """As much of a job as a cluster's worker needs to choose between its GPU and its CPU."""
+class Share:
+    """What one back end could play of a job."""
 
-    samples: list[Secrets]  # none if the GPU could play nothing of the job
+    fallback_seconds: float  # what its fallback would need for that, on one core
+    samples: list[Secrets]  # of a few typical lengths
     games: int  # against each secret
-    core_seconds: float  # a guess at what the GPU could take off one CPU core
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """All of a job that is needed to start playing it, here or on a cluster's worker."""
+
+    vocabulary: Vocabulary
+    rules: Rules
+    named: str | None  # the back end that was asked for
+    shares: dict[str, Share]  # otherwise, those to choose among
 
     @classmethod
-    def of(cls, job: Job) -> "Trial":
-        strategy = job.rules.strategy
-        groups = [group.secrets for group in job.selection.groups]
-        playable = [group for group in groups if not why_unable("cuda", strategy, group.listed)]
-        if not playable:
-            return cls([], job.games, 0)
-        ends = np.cumsum([len(group) for group in playable])
-        places = ends.searchsorted(ends[-1] * np.array(_TRIAL_QUANTILES))
-        seconds = int(ends[-1]) * job.games * strategy.cost.compiled
-        return cls([playable[place] for place in np.unique(places)], job.games, seconds)
+    def of(cls, job: Job, named: Backend | None) -> "Setup":
+        shares = {} if named else {n: s for n, b in BACKENDS.items() if (s := _share(job, b))}
+        return cls(job.vocabulary, job.rules, named.name if named else None, shares)
+
+    def engine(self, threads: int) -> Engine:
+        """A back end that was asked for by name is used or fails. There is no falling back."""
+        if self.named:
+            check_ready(BACKENDS[self.named], self.vocabulary, self.rules)
+            return Engine(self.vocabulary, self.rules, BACKENDS[self.named], may_fall_back=False)
+        engine = Engine(self.vocabulary, self.rules, NUMPY, may_fall_back=True)
+        for name, share in self.shares.items():
+            backend, cores = BACKENDS[name], threads if engine.backend.uses_cores else 1
+            if share.fallback_seconds / cores < backend.start_seconds():
+                continue
+            if reason := backend.why_unavailable():
+                if not backend.device:  # to lack a device is nothing unusual
+                    engine.abandon(backend, BackendError(f"{reason}."))
+                continue
+            try:
+                if not backend.device or _wins_trial(backend, engine, share, cores):
+                    engine.switch_to(backend)
+            except BackendError as error:
+                engine.abandon(backend, error)
+        return engine
 
 
-def fastest_for(job: Job, threads: int) -> Backend:
-    """Small jobs are over before a faster back end has started."""
-    strategy = job.rules.strategy
-    groups = [group.secrets for group in job.selection.groups]
-    compiled = [group for group in groups if not why_unable("numba", strategy, group.listed)]
-    on_numpy = sum(
-        len(group) * job.games * strategy.cost.numpy
-        + len(job.words.of_length(len(part))) * _NUMPY_WORD_ON_BOARD
-        for group in compiled
-        for part in group.parts
-    )
-    if on_numpy < _NUMBA_START and not backends.is_numba_loaded():
-        return "numpy"
-    return fastest(Trial.of(job), job.vocabulary, job.rules, threads)
+def _share(job: Job, backend: Backend) -> Share | None:
+    playable = [s for s in job.groups if not backend.why_unable(job.rules.strategy, s.listed)]
+    if not (backend.fallback and playable):
+        return None
+    ends = np.cumsum([len(secrets) for secrets in playable])
+    places = np.unique(ends.searchsorted(ends[-1] * np.array(_TRIAL_QUANTILES)))
+    samples = [playable[place] for place in places] if backend.device else []
+    return Share(job_seconds(job, backend.fallback, playable), samples, job.games)
 
 
-def fastest(trial: Trial, vocabulary: Vocabulary, rules: Rules, threads: int) -> Backend:
-    cpu = fastest_on_cpu(rules.strategy)
-    if trial.core_seconds / threads <= _CUDA_START or why_no_gpu():
-        return cpu
+def _wins_trial(backend: Backend, engine: Engine, share: Share, cores: int) -> bool:
+    """Against the engine's back end, whose cores are taken to scale perfectly."""
+    assert backend.device
+    vocabulary, rules = engine.vocabulary, engine.rules
+    check_ready(backend, vocabulary, rules)
+    factory, own = backend.scorer_for(rules.strategy), 0.0
     try:
-        backends.require("cuda", rules, vocabulary.weights is not None)
-        on_gpu = _seconds_a_game("cuda", trial, vocabulary, rules)
-    except CudaError as error:
-        return backends.abandon_gpu(error, rules.strategy)
+        for secrets in share.samples:
+            own += _timed(factory(vocabulary, secrets.length, rules, Stop()), secrets, share.games)
     finally:
-        release_memory()
-    # Threads are taken to scale perfectly, which can only favour the CPU.
-    on_cpu = _seconds_a_game(cpu, trial, vocabulary, rules) / threads
-    if on_gpu * _MARGIN < on_cpu:
-        return "cuda"
+        backend.device.release_memory()
+    others = sum(_timed(engine, secrets, share.games) for secrets in share.samples) / cores
+    if own * _MARGIN < others:
+        return True
     log.info(
         "Using the CPU: in a short trial the GPU played at %.2g times its rate. "
-        "--backend cuda takes the GPU all the same.",
-        on_cpu / on_gpu,
+        "--backend %s takes the GPU all the same.",
+        *(others / own, backend.name),
     )
-    return cpu
-
-
-def _seconds_a_game(backend: Backend, trial: Trial, vocabulary: Vocabulary, rules: Rules) -> float:
-    factory = scorer_factory(backend, rules.strategy)
-    return sum(
-        _timed(factory(vocabulary, secrets.length, rules, Stop()), secrets, trial.games)
-        for secrets in trial.samples
-    ) / len(trial.samples)
+    return False
 
 
 def _timed(scorer: Scorer, secrets: Secrets, most_games: int) -> float:

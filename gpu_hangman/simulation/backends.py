@@ -1,95 +1,98 @@
-"""The back ends: which of them work here, and what each can play."""
+"""The back ends: one record each, and the registry.
 
-import logging
+This module loads none of their libraries, so that `--help` can list them.
+"""
+
+from __future__ import annotations
+
 import sys
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Literal
+from typing import TYPE_CHECKING, NamedTuple
 
-from cpu_fallback.lockstep import LockstepScorer
-from gpu_hangman import checks
-from gpu_hangman.core.rules import Rules, ScorerFactory, Strategy
-from gpu_hangman.cuda.device import CudaError, why_no_gpu
-from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.self_check import check_gpu
+from gpu_hangman.cuda import device as cuda
+from gpu_hangman.errors import BackendError
 from gpu_hangman.strategies.kernels import Kernel
 
-log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from gpu_hangman.core.rules import ScorerFactory, Strategy
 
-Backend = Literal["numpy", "numba", "cuda"]
-BACKENDS: tuple[Backend, ...] = ("numpy", "numba", "cuda")
+AUTO = "auto"
 
-_COMPILER = "gpu_hangman.core.jit"
-
-
-def named_backend(name: Any) -> Backend | None:
-    """None stands for `auto`."""
-    named: dict[str, Backend | None] = {"auto": None, **{name: name for name in BACKENDS}}
-    return named[checks.one_of("--backend", name, list(named))]
+_JIT = "gpu_hangman.core.jit"
 
 
-def is_numba_loaded() -> bool:
-    return _COMPILER in sys.modules
+class Device(NamedTuple):
+    """How an accelerator is looked after. Each thread has a current one."""
+
+    current: Callable[[], int]
+    use: Callable[[int], None]
+    release_memory: Callable[[], None]
 
 
-def why_unavailable(backend: Backend) -> str | None:
-    if backend == "cuda":
-        return why_no_gpu()
-    if backend == "numba":
-        try:
-            import_module(_COMPILER)
-        except (ImportError, OSError) as error:
-            return f"Numba does not load ({error})"
+@dataclass(frozen=True, eq=False)
+class Backend:
+    name: str  # as in --backend, and in a strategy's `kernels`
+    fallback: Backend | None  # under `auto`, it plays what this one cannot, or if this one fails
+    # The least and the most work in one piece, in seconds of one CPU core.
+    piece_seconds: tuple[float, float] = (0.02, 0.5)
+    why_unavailable: Callable[[], str | None] = lambda: None  # on this machine
+    start_seconds: Callable[[], float] = lambda: 0.0  # `auto` leaves a shorter job to the fallback
+    uses_cores: bool = True  # it plays faster on more threads
+    device: Device | None = None  # if so, it is checked against NumPy first, and `auto` times it
+    general_scorer: ScorerFactory | None = None  # for any secret, by the strategy's own `choose`
+
+    def scorer_for(self, strategy: Strategy) -> ScorerFactory:
+        return self.general_scorer or strategy.kernels[self.name]
+
+    def why_unable(self, strategy: Strategy, listed: bool = True) -> str | None:
+        """What it cannot play of this, or None."""
+        if self.general_scorer:
+            return None
+        if self.name not in strategy.kernels:
+            return f"the strategy {strategy.name}"
+        return None if listed or self.name in strategy.any_secret else "unlisted secrets or phrases"
+
+    def or_fallback(
+        self, strategy: Strategy, listed: bool, failed: Collection[Backend] = ()
+    ) -> Backend:
+        """The back end that plays these secrets in a run on this one."""
+        if self.fallback and (self in failed or self.why_unable(strategy, listed)):
+            return self.fallback.or_fallback(strategy, listed, failed)
+        return self
+
+
+def _why_no_numba() -> str | None:
+    try:
+        import_module(_JIT)
+    except BackendError as error:
+        return str(error).rstrip(".")
     return None
 
 
-def why_unable(backend: Backend, strategy: Strategy, listed: bool = True) -> str | None:
-    """What the back end cannot play, or None. NumPy plays everything."""
-    if backend == "numpy":
-        return None
-    if backend not in strategy.kernels:
-        return f"the strategy {strategy.name}"
-    return None if listed or backend in strategy.any_secret else "unlisted secrets or phrases"
+NUMPY = Backend(
+    "numpy",
+    fallback=None,
+    piece_seconds=(0.5, 2),
+    uses_cores=False,
+    general_scorer=Kernel("cpu_fallback.lockstep:LockstepScorer"),
+)
+NUMBA = Backend(
+    "numba",
+    fallback=NUMPY,
+    why_unavailable=_why_no_numba,
+    start_seconds=lambda: 0.0 if _JIT in sys.modules else 0.6,
+)
+CUDA = Backend(
+    "cuda",
+    fallback=NUMBA,
+    piece_seconds=(10, 100),
+    why_unavailable=cuda.why_no_gpu,
+    start_seconds=lambda: 2.0,  # with its check and its trial
+    uses_cores=False,
+    device=Device(cuda.current_device, cuda.use_device, cuda.release_memory),
+)
 
-
-def check_able(backend: Backend | None, job: Job) -> None:
-    if backend and (what := why_unable(backend, job.rules.strategy, job.selection.all_listed)):
-        remedy = "Drop --exact" if job.exact else "Give --backend auto or numpy"
-        raise InputError(f"The {backend} back end cannot play {what}. {remedy}.")
-
-
-def scorer_factory(backend: Backend, strategy: Strategy, exact: bool = False) -> ScorerFactory:
-    if exact:
-        return Kernel("cpu_fallback.exact:ExactScorer")
-    return LockstepScorer if backend == "numpy" else strategy.kernels[backend]
-
-
-def require(backend: Backend, rules: Rules, weighted: bool) -> Backend:
-    """The back end that was asked for, or an error. There is no falling back."""
-    if reason := why_unavailable(backend):
-        raise HangmanError(f"The {backend} back end cannot run: {reason}. Try --backend auto.")
-    if backend == "cuda":
-        check_gpu(rules.strategy, rules.deduction, weighted)
-    return backend
-
-
-def playing(backend: Backend, strategy: Strategy, listed: bool) -> Backend:
-    """The back end that plays these secrets in a run on `backend`: itself, or the next that can."""
-    if not why_unable(backend, strategy, listed):
-        return backend
-    on_numba = not (why_unable("numba", strategy, listed) or why_unavailable("numba"))
-    return "numba" if on_numba else "numpy"
-
-
-def abandon_gpu(error: CudaError, strategy: Strategy) -> Backend:
-    log.warning("%s\nUsing the CPU instead.", error)
-    return fastest_on_cpu(strategy)
-
-
-def fastest_on_cpu(strategy: Strategy) -> Backend:
-    if why_unable("numba", strategy):
-        return "numpy"
-    if reason := why_unavailable("numba"):
-        log.warning("%s. Using the slower numpy back end.", reason)
-        return "numpy"
-    return "numba"
+# Slowest first: `auto` takes the last that is worth starting.
+BACKENDS = {backend.name: backend for backend in (NUMPY, NUMBA, CUDA)}

@@ -1,7 +1,6 @@
 """From the words named, --secrets, --unlisted, --exclude and --length to the secrets of a run."""
 
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,15 +12,10 @@ from gpu_hangman import checks
 from gpu_hangman.core.rules import Strategy
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
-from gpu_hangman.simulation.selection import (
-    Selection,
-    has_phrases,
-    letter_counts,
-    listed_groups,
-    unlisted_groups,
-)
+from gpu_hangman.simulation.selection import Selection, listed_groups, unlisted_groups
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Source
+from gpu_hangman.words.phrases import holds_any, letter_counts
 from gpu_hangman.words.reading import quote
 from gpu_hangman.words.secrets import read_secrets, spell_phrases
 from gpu_hangman.words.spelling import Spelling
@@ -29,15 +23,13 @@ from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
 
 log = logging.getLogger(__name__)
 
-UNLISTED = ("skip", "play")
-
 _NAMED = 10
 _UNPLAYABLE_NAMED = 200
 _PLAY_THEM = "--unlisted play"
 
 
 @dataclass
-class Wanted:
+class SecretChoice:
     """Secrets on their way to being a Selection."""
 
     words: WordList
@@ -49,18 +41,16 @@ class Wanted:
     def listing(self) -> pl.Series:
         return self.words.sorted_words() if self.names is None else self.names
 
-    def leave_out(self, unwanted: pl.Series, what: str) -> None:
-        """A phrase goes if it is unwanted, or any of its words is."""
-        names = self.listing()
-        going = holds_any(names, unwanted)
+    def leave_out(self, going: pl.Series, what: str) -> None:
+        """`going` says of each secret whether it is to go."""
         if going.any():
             log.info("Left out %s %s.", counted(int(going.sum()), "secret"), what)
-            self.names = names.filter(~going)
+            self.names = self.listing().filter(~going)
 
     def exclude(self, source: Source) -> None:
         if source is not None:
             read = read_secrets(self.words, source, phrases=True)
-            self.leave_out(read.entries, f"that {read.name} holds")
+            self.leave_out(holds_any(self.listing(), read.entries), f"that {read.name} holds")
             self.files += read.reading.files
 
     def keep_lengths(self, length: Lengths) -> None:
@@ -81,7 +71,7 @@ class Wanted:
             )
         self.names = names.filter(fits)
 
-    def keep_playable(self, strategy: Strategy) -> None:
+    def keep_playable(self, strategy: Strategy, *, lenient: bool = False) -> None:
         """A saved strategy knows only single words, of the lengths that were solved."""
         if strategy.lengths is None:
             return
@@ -89,7 +79,7 @@ class Wanted:
         fits = names.str.len_chars().is_in(strategy.lengths) & ~names.str.contains_any(list(GAPS))
         lengths = ", ".join(map(str, strategy.lengths))
         known = f"{strategy.name} has only single words of {lengths} letters"
-        if not fits.any() or (self.named and not fits.all()):
+        if not fits.any() or (self.named and not (lenient or fits.all())):
             raise InputError(f"Cannot play {names.filter(~fits)[0]!r}: {known}.")
         if not fits.all():
             log.info("Left out %s, as %s.", counted(len(names) - int(fits.sum()), "secret"), known)
@@ -100,6 +90,15 @@ class Wanted:
         if self.names is None:
             return pl.Series(dtype=pl.String)
         return self.names.filter(_has_foreign_letter(self.words, as_played(self.words, self.names)))
+
+    def warn_of_foreign_letters(self) -> None:
+        if len(odd := self.with_foreign_letters()):
+            log.warning(
+                "%s a letter that no word of %s has, which the guesser tries last: %s",
+                counted(len(odd), "secret has", "secrets have"),
+                self.words.name,
+                some_of(odd.to_list(), _NAMED),
+            )
 
     def refuse_foreign_letters(self) -> None:
         """Where a score that only says "she tried every other letter first" would mislead."""
@@ -123,49 +122,25 @@ class Wanted:
         return select(self.words, self.names)
 
 
-def wanted_secrets(
-    words: WordList, only: Any, secrets: Source, unlisted: Any = "skip", *, lenient: bool = False
-) -> Wanted:
+def chosen_secrets(
+    words: WordList, only: Any, secrets: Source, play_unlisted: bool, *, lenient: bool = False
+) -> SecretChoice:
     """If `lenient`, a named secret that cannot be played is reported and the others go on."""
-    play = checks.one_of("--unlisted", unlisted, UNLISTED) == "play"
     if only is not None:
         if secrets is not None:
             raise InputError("Name the words to play or give --secrets, not both.")
         if not (typed := checks.texts("A word to play", only)):
             raise InputError("No word was named. Name at least one.")
         if not lenient:
-            return Wanted(words, _named(words, typed, play), named=True)
+            return SecretChoice(words, _named(words, typed, play_unlisted), named=True)
         secrets = typed
     if secrets is None:
-        return Wanted(words, None)
-    read = read_secrets(words, secrets, phrases=play)
-    names = read.entries if play else _only_listed(words, read.entries, read.name)
-    return Wanted(words, names, files=read.reading.files, unplayable=read.unplayable * play)
-
-
-def choose_secrets(
-    words: WordList,
-    only: str | Iterable[str] | None = None,
-    secrets: Source = None,
-    length: Lengths = None,
-    unlisted: str = "skip",
-    exclude: Source = None,
-    strategies: Iterable[Strategy] = (),
-) -> tuple[Selection, tuple[Path, ...]]:
-    """The secrets, and the files that were read for them."""
-    wanted = wanted_secrets(words, only, secrets, unlisted)
-    wanted.keep_lengths(length)
-    wanted.exclude(exclude)
-    for strategy in strategies:
-        wanted.keep_playable(strategy)
-    if len(odd := wanted.with_foreign_letters()):
-        log.warning(
-            "%s a letter that no word of %s has, which the guesser tries last: %s",
-            counted(len(odd), "secret has", "secrets have"),
-            words.name,
-            some_of(odd.to_list(), _NAMED),
-        )
-    return wanted.selection(), wanted.files
+        return SecretChoice(words, None)
+    read = read_secrets(words, secrets, phrases=play_unlisted)
+    if not play_unlisted:
+        listed = _only_listed(words, read.entries, read.name)
+        return SecretChoice(words, listed, files=read.reading.files)
+    return SecretChoice(words, read.entries, only is not None, read.reading.files, read.unplayable)
 
 
 def select(words: WordList, names: pl.Series) -> Selection:
@@ -196,14 +171,6 @@ def as_played(words: WordList, names: pl.Series) -> pl.Series:
         if old not in words.alphabet and len(new) == 1 and new in words.alphabet
     }
     return names.str.replace_many(folds) if folds else names
-
-
-def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
-    found = names.is_in(unwanted.implode())
-    if has_phrases(names):
-        parts = names.str.replace_many(list(GAPS), [" "]).str.split(" ")
-        found |= parts.list.eval(pl.element().is_in(unwanted.implode())).list.any()
-    return found
 
 
 def _has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:

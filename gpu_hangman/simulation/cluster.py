@@ -9,16 +9,13 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation import auto, backends
-from gpu_hangman.simulation.auto import Trial
-from gpu_hangman.simulation.backends import Backend
+from gpu_hangman.simulation.auto import Setup
+from gpu_hangman.simulation.backends import BACKENDS, Backend
 from gpu_hangman.simulation.engine import Engine, Played
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pools import Pool
@@ -34,19 +31,7 @@ _QUEUED = 16
 _QUEUED_FOR_GPU = 2  # for each worker
 
 
-@dataclass(frozen=True, eq=False)
-class _Setup:
-    """What a worker needs for every piece of one run. Dask drops it when the client leaves."""
-
-    version: str
-    vocabulary: Vocabulary
-    rules: Rules
-    exact: bool
-    backend: Backend | None
-    trial: Trial
-
-
-_engines: weakref.WeakKeyDictionary[_Setup, Engine] = weakref.WeakKeyDictionary()
+_engines: weakref.WeakKeyDictionary[Setup, Engine] = weakref.WeakKeyDictionary()
 _engines_lock = threading.Lock()
 
 
@@ -68,7 +53,7 @@ class _Workers:
         capacity: dict[Backend, int] = defaultdict(int)
         for address, threads in self._threads.items():
             if backend := self._backend_of(address):
-                capacity[backend] += _QUEUED_FOR_GPU if backend == "cuda" else _QUEUED * threads
+                capacity[backend] += _QUEUED_FOR_GPU if backend.device else _QUEUED * threads
         return capacity
 
     def submit(self, backend: Backend, *piece: Any) -> Future[Played]:
@@ -82,10 +67,10 @@ class _Workers:
         """None until the worker has answered."""
         if address not in self._answers:
             self._answers[address] = self.client.submit(
-                _backend_on_worker, self.setup, workers=[address], pure=False
+                _backend_on_worker, self.setup, __version__, workers=[address], pure=False
             )
         if address not in self._known and self._answers[address].done():
-            self._known[address] = self._answers[address].result()
+            self._known[address] = BACKENDS[self._answers[address].result()]
         return self._known.get(address)
 
 
@@ -96,8 +81,9 @@ def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Po
 
     try:
         # A task and not scattered data, so that the scheduler can make it again if workers die.
-        fields = __version__, job.vocabulary, job.rules, job.exact, backend, Trial.of(job)
-        workers = _Workers(client, client.submit(_Setup, *fields, pure=False))
+        # Dask drops its result when the client leaves.
+        setup = client.submit(replace, Setup.of(job, backend), pure=False)
+        workers = _Workers(client, setup)
         yield Pool(workers.capacity, workers.submit)
     except (CancelledError, KilledWorker, ImportError, OSError) as error:
         raise HangmanError(
@@ -113,7 +99,7 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError as error:
         raise HangmanError(
-            '--scheduler needs Dask. In a clone: pip install ".[cluster]"'
+            '--scheduler needs Dask. In a clone: pip install -e ".[cluster]"'
         ) from error
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -124,32 +110,28 @@ def _connect(address: str) -> Any:
         ) from error
 
 
-def _backend_on_worker(setup: _Setup) -> Backend:
-    return _engine(setup).backend
+def _backend_on_worker(setup: Setup, version: str) -> str:
+    if version != __version__:
+        raise HangmanError(
+            f"A worker has gpu-hangman {__version__} and the client has {version}. "
+            "Install the same version everywhere."
+        )
+    return _engine(setup).backend.name
 
 
-def _play_on_worker(setup: _Setup, secrets: Secrets, first_game: int, games: int) -> Played:
+def _play_on_worker(setup: Setup, secrets: Secrets, first_game: int, games: int) -> Played:
     # Copies, as arrays can arrive read-only and Numba would compile again for that type.
     return _engine(setup).play(deepcopy(secrets), first_game, games)
 
 
-def _engine(setup: _Setup) -> Engine:
+def _engine(setup: Setup) -> Engine:
     """It keeps its boards from piece to piece, and gives them back once the setup is dropped."""
     from distributed import get_worker
 
-    if setup.version != __version__:
-        raise HangmanError(
-            f"A worker has gpu-hangman {__version__} and the client has {setup.version}. "
-            "Install the same version everywhere."
-        )
     with _engines_lock:
         if setup not in _engines:
-            vocabulary, trial, rules = *deepcopy((setup.vocabulary, setup.trial)), setup.rules
-            if setup.backend:
-                chosen = backends.require(setup.backend, rules, vocabulary.weights is not None)
-            else:
-                chosen = auto.fastest(trial, vocabulary, rules, get_worker().state.nthreads)
-            engine = Engine(vocabulary, rules, setup.exact, chosen, setup.backend is None)
-            _engines[setup] = engine
+            vocabulary, shares = deepcopy((setup.vocabulary, setup.shares))
+            own = replace(setup, vocabulary=vocabulary, shares=shares)
+            _engines[setup] = engine = own.engine(get_worker().state.nthreads)
             weakref.finalize(setup, engine.release)
         return _engines[setup]

@@ -1,5 +1,6 @@
 """Playing pieces in this process, whether it is the user's own or a cluster's worker."""
 
+import logging
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
@@ -10,15 +11,17 @@ from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
-from gpu_hangman.cuda.device import CudaError, current_device, release_memory, use_device
-from gpu_hangman.simulation.backends import Backend, abandon_gpu, playing, scorer_factory
+from gpu_hangman.errors import BackendError
+from gpu_hangman.simulation.backends import Backend
+
+log = logging.getLogger(__name__)
 
 _LENGTHS_KEPT = 2  # pieces come in order of length
 
 
 class Played(NamedTuple):
     histogram: Array
-    backend: Backend
+    backend: str
 
 
 @dataclass
@@ -29,44 +32,59 @@ class _SharedScorer:
     scorer: Scorer | None = None
 
 
-@dataclass
 class Engine:
-    """Prepares a scorer once for each length. What its back end cannot play goes to the CPU."""
+    """Prepares a scorer once for each length. What its back end cannot play, the fallback does."""
 
-    vocabulary: Vocabulary
-    rules: Rules
-    exact: bool
-    backend: Backend
-    may_fall_back: bool
-
-    def __post_init__(self) -> None:
-        """Call this on the thread that checked the GPU, if one is to be used."""
-        self.device = current_device() if self.backend == "cuda" else None
+    def __init__(
+        self, vocabulary: Vocabulary, rules: Rules, backend: Backend, may_fall_back: bool
+    ) -> None:
+        self.vocabulary, self.rules, self.may_fall_back = vocabulary, rules, may_fall_back
         self.stop = Stop()
         self._lock = threading.Lock()
+        self._failed: set[Backend] = set()
         self._scorers: OrderedDict[tuple[Backend, int], _SharedScorer] = OrderedDict()
+        self.switch_to(backend)
+
+    def switch_to(self, backend: Backend) -> None:
+        """Call this on the thread that checked the device, if one is to be used."""
+        self._device_number = backend.device.current() if backend.device else 0
+        self._chosen = backend
+
+    @property
+    def backend(self) -> Backend:
+        return self._chosen.or_fallback(self.rules.strategy, True, self._failed)
 
     def play(self, secrets: Secrets, first_game: int, games: int) -> Played:
-        backend = playing(self.backend, self.rules.strategy, secrets.listed)
+        backend = self._chosen.or_fallback(self.rules.strategy, secrets.listed, self._failed)
         try:
-            if backend == "cuda" and self.device is not None:
-                use_device(self.device)
+            if backend.device:
+                backend.device.use(self._device_number)
             counts = self._scorer(backend, secrets.length).score(secrets, first_game, games)
-            return Played(counts, backend)
-        except CudaError as error:
-            if not self.may_fall_back:
-                raise
-            with self._lock:
-                if self.backend == "cuda":
-                    self.backend = abandon_gpu(error, self.rules.strategy)
+            return Played(counts, backend.name)
+        except BackendError as error:
+            self.abandon(backend, error)
             return self.play(secrets, first_game, games)
 
+    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
+        """So that an engine can be timed as a Scorer is."""
+        return self.play(secrets, first_game, games).histogram
+
+    def abandon(self, backend: Backend, error: BackendError) -> None:
+        """Go on without a back end that has failed, or else raise its error."""
+        if not (self.may_fall_back and backend.fallback):
+            raise error
+        with self._lock:
+            if backend not in self._failed:
+                self._failed.add(backend)
+                instead = "the CPU" if backend.device else f"the {backend.fallback.name} back end"
+                log.warning("%s\nUsing %s instead.", error, instead)
+
     def release(self) -> None:
-        """Let go of the boards, and give back the GPU's memory."""
+        """Let go of the boards, and give back the device's memory."""
         with self._lock:
             self._scorers.clear()
-        if self.device is not None:
-            release_memory()
+        if self._chosen.device:
+            self._chosen.device.release_memory()
 
     def _scorer(self, backend: Backend, length: int) -> Scorer:
         with self._lock:
@@ -75,6 +93,6 @@ class Engine:
                 self._scorers.popitem(last=False)
         with shared.lock:
             if shared.scorer is None:
-                factory = scorer_factory(backend, self.rules.strategy, self.exact)
+                factory = backend.scorer_for(self.rules.strategy)
                 shared.scorer = factory(self.vocabulary, length, self.rules, self.stop)
             return shared.scorer

@@ -8,6 +8,7 @@ import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.simulation.selection import Selection
 from gpu_hangman.words.word_list import WordList
@@ -20,18 +21,22 @@ class Job:
     rules: Rules
     games: int  # against each secret
     first_game: int = 0
-    exact: bool = False  # work out chances; `games` is then 1
 
     @classmethod
-    def of(
-        cls, words: WordList, selection: Selection, rules: Rules, games: int, exact: bool = False
-    ) -> "Job":
+    def of(cls, words: WordList, selection: Selection, rules: Rules, games: int) -> "Job":
         """Where nothing is left to luck, one game a secret is enough."""
-        lucky = rules.strategy.lucky and not exact
         alphabet = words.vocabulary.with_letters(rules.strategy.extra_letters).alphabet
         if alphabet != words.alphabet:
             selection = selection.in_alphabet(alphabet)
-        return cls(words, selection, rules, games if lucky else 1, exact=exact)
+        return cls(words, selection, rules, games if rules.strategy.lucky else 1)
+
+    @property
+    def exact(self) -> bool:
+        return self.rules.strategy.exact
+
+    @property
+    def groups(self) -> list[Secrets]:
+        return [group.secrets for group in self.selection.groups]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -40,7 +45,7 @@ class Job:
     @property
     def possible_scores(self) -> int:
         """The width of the histogram."""
-        return max(group.secrets.possible_scores for group in self.selection.groups)
+        return max(secrets.possible_scores for secrets in self.groups)
 
     @property
     def count_type(self) -> np.dtype[Any]:

@@ -13,22 +13,18 @@ from typing import Any
 from gpu_hangman.checks import whole_number
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
-from gpu_hangman.simulation.backends import Backend, playing
+from gpu_hangman.simulation.backends import BACKENDS, Backend
+from gpu_hangman.simulation.estimate import board_seconds, secret_seconds
 from gpu_hangman.simulation.job import Job
 
 MAX_SHARDS = 1000
 
 _PARTS_PER_SHARD = 2000  # words differ much in cost, so a shard needs many to be near the mean
 
-_SECRET_SECONDS = 6e-7  # to set up a secret
 _ENOUGH_PIECES = 256  # to keep every core busy
 _MOST_PIECES = 4096  # roughly, as a checkpoint has a file for each
-# The least and the most work in a piece, in seconds of one CPU core.
-_PIECE_SECONDS: dict[Backend, tuple[float, float]] = {
-    "numpy": (0.5, 2),
-    "numba": (0.02, 0.5),
-    "cuda": (10, 100),
-}
+_PIECE_SECONDS = {name: backend.piece_seconds for name, backend in BACKENDS.items()}
+_BOARDS_A_PIECE = 10  # a piece is at least so many times the work of making its board
 
 
 @dataclass(frozen=True)
@@ -139,27 +135,22 @@ class Cutter:
         return piece
 
     def seconds(self, piece: Piece, backend: Backend) -> float:
-        """A guess, for one CPU core."""
-        cost, secrets = self.job.rules.strategy.cost, self._secrets(piece)
-        game = cost.numpy if self._played_on(piece, backend) == "numpy" else cost.compiled
-        game *= 1 if secrets.listed else len(secrets.parts)
-        return len(piece.slots) * (piece.games * game + _SECRET_SECONDS)
+        secrets, playing = self._secrets_and_backend(piece, backend)
+        return len(piece.slots) * secret_seconds(self.job, secrets, playing, piece.games)
 
     def _piece_seconds(self, share: Piece, backend: Backend) -> float:
-        least, most = _PIECE_SECONDS[self._played_on(share, backend)]
-        words = len(self.job.words.of_length(self._secrets(share).length))
-        least = max(least, 10 * self.job.rules.strategy.cost.each_word * words)
+        secrets, playing = self._secrets_and_backend(share, backend)
+        least, most = _PIECE_SECONDS[playing.name]
+        least = max(least, _BOARDS_A_PIECE * board_seconds(self.job, secrets, playing))
         total = self._total_seconds(backend)
         return max(least, min(total / _ENOUGH_PIECES, most), total / _MOST_PIECES)
 
     def _total_seconds_on(self, backend: Backend) -> float:
         return sum(self.seconds(share, backend) for share in self._work)
 
-    def _played_on(self, piece: Piece, backend: Backend) -> Backend:
-        return playing(backend, self.job.rules.strategy, self._secrets(piece).listed)
-
-    def _secrets(self, piece: Piece) -> Secrets:
-        return self.job.selection.groups[piece.group].secrets
+    def _secrets_and_backend(self, piece: Piece, backend: Backend) -> tuple[Secrets, Backend]:
+        secrets = self.job.selection.groups[piece.group].secrets
+        return secrets, backend.or_fallback(self.job.rules.strategy, secrets.listed)
 
 
 def _even_parts(first: int, total: int, parts: int) -> list[tuple[int, int]]:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.simulation import auto, backends
+from gpu_hangman.simulation.auto import Setup
 from gpu_hangman.simulation.backends import Backend
-from gpu_hangman.simulation.engine import Engine, Played
+from gpu_hangman.simulation.engine import Played
 from gpu_hangman.simulation.job import Job
 
 
@@ -21,13 +21,8 @@ class Pool(NamedTuple):
 
 @contextmanager
 def thread_pool(job: Job, backend: Backend | None, threads: int) -> Iterator[Pool]:
-    """With no back end named, the fastest is taken and a failing GPU is replaced by the CPU."""
-    vocabulary = job.vocabulary
-    if backend:
-        chosen = backends.require(backend, job.rules, vocabulary.weights is not None)
-    else:
-        chosen = auto.fastest_for(job, threads)
-    engine = Engine(vocabulary, job.rules, job.exact, chosen, may_fall_back=backend is None)
+    """With no back end named, the fastest is taken and one that fails is replaced."""
+    engine = Setup.of(job, backend).engine(threads)
     threads = 1 if job.rules.strategy.foreign_code else threads
     executor = ThreadPoolExecutor(threads, thread_name_prefix="hangman")
     try:
@@ -38,5 +33,5 @@ def thread_pool(job: Job, backend: Backend | None, threads: int) -> Iterator[Poo
     finally:
         engine.stop.request()
         # A launch ends soon, and holds its memory until then. Numba may be busy compiling.
-        executor.shutdown(wait=engine.backend == "cuda", cancel_futures=True)
+        executor.shutdown(wait=engine.backend.device is not None, cancel_futures=True)
         engine.release()

@@ -6,9 +6,10 @@ from typing import Any
 
 import polars as pl
 
+from gpu_hangman.language.english import USUAL_LENGTHS, among
+from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.simulation.significance import LEVEL, two_sided_p
 from gpu_hangman.simulation.table import HARDEST, with_intervals
-from gpu_hangman.words.english import USUAL_LENGTHS, among
 
 TOP = 20
 TOP_OF_EACH_LENGTH = 3
@@ -21,7 +22,7 @@ class View:
     sort: str = HARDEST
     top: int | None = None
     per_length: bool = False
-    hide_offensive: bool = True
+    offensive: OffensiveFilter = SHOW_ALL
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ def ranking(table: pl.DataFrame, view: View) -> Ranking:
     def within(values: pl.Expr) -> pl.Expr:
         return values.over(by) if by else values
 
-    offensive = among(table["word"], "offensive") & view.hide_offensive
+    offensive = view.offensive.split(table["word"]).is_hidden
     marked = table.drop("histogram", strict=False).with_columns(offensive=offensive)
     marked = marked.with_columns(rank=within((~pl.col("offensive")).cum_sum()))
     hidden = marked.filter(pl.col("offensive"), pl.col("rank") < top).height

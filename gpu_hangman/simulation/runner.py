@@ -13,13 +13,14 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.clock import compile_clock
 from gpu_hangman.cores import core_count
 from gpu_hangman.errors import HangmanError
-from gpu_hangman.simulation.backends import Backend, check_able
+from gpu_hangman.simulation.backends import NUMBA, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.cluster import cluster_pool
 from gpu_hangman.simulation.engine import Played
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
 from gpu_hangman.simulation.pools import Pool, thread_pool
+from gpu_hangman.simulation.readiness import check_able
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
     started, compiled_before = time.perf_counter(), compile_clock.seconds
     histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
-    result = Result(job, histogram, Summary(lucky=job.rules.strategy.lucky and not job.exact))
+    result = Result(job, histogram, Summary(lucky=job.rules.strategy.lucky))
     work = list(shares(job, how.shard))
     if how.checkpoint:
         work = _resume(result, work, how.checkpoint)
@@ -112,7 +113,7 @@ def _play(result: Result, work: list[Piece], pool: Pool, how: Execution) -> None
     job, summary = result.job, result.summary
     waiting = Cutter(job, work)
     # Progress goes by games, each weighted by a guess at its nanoseconds.
-    weight = {s.group: round(1e9 * waiting.seconds(s, "numba") / s.total_games) for s in work}
+    weight = {s.group: round(1e9 * waiting.seconds(s, NUMBA) / s.total_games) for s in work}
     total = sum(weight[share.group] * share.total_games for share in work)
     done = total * summary.games_resumed // sum(share.total_games for share in work)
     total += done

@@ -45,19 +45,6 @@ def unlisted_groups(alphabet: str, names: pl.Series, played: pl.Series) -> list[
     ]
 
 
-def has_phrases(names: pl.Series) -> bool:
-    joined = names.str.join("").item() or ""
-    return any(gap in joined for gap in GAPS)
-
-
-def letter_counts(names: pl.Series) -> pl.Series:
-    """A phrase's length leaves out its gaps."""
-    letters = names.str.len_chars().cast(pl.Int64)
-    if has_phrases(names):
-        letters -= names.str.extract_many(list(GAPS)).list.len()
-    return letters
-
-
 @dataclass(frozen=True, eq=False)
 class Selection:
     """Words of the list come first, by length and then by code point. Stored runs rely on it."""

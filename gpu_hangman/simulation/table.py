@@ -8,11 +8,10 @@ import polars as pl
 
 from gpu_hangman.checks import one_of
 from gpu_hangman.core.bits import Array
-from gpu_hangman.simulation.selection import letter_counts
 from gpu_hangman.simulation.significance import critical_t
+from gpu_hangman.words.phrases import letter_counts
 
 HARDEST = "mean_mistakes"
-DEFAULT_LIVES = (6, 8, 13)
 
 _STATISTICS = ("games", HARDEST, "std_mistakes", "min_mistakes", "max_mistakes")
 _BLOCK = 8192  # rows: few enough to stay in the cache

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.forms import roots
 from gpu_hangman.simulation.table import HARDEST
-from gpu_hangman.words.forms import roots
 
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.limits import MAX_ALPHABET
+
+ANY_LETTER = MAX_ALPHABET  # in place of a best letter, where any that splits the words will do
 
 
 def classes(positions: Array, rows: Array, letter: int) -> list[tuple[int, Array]]:

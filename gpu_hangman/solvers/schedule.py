@@ -14,7 +14,7 @@ _POLL_SECONDS = 0.1
 
 
 class Deadline(Stop):
-    """A request to stop that also makes itself, when it is looked at after its time."""
+    """A Stop with a time limit. Calling it checks the clock, and says whether to stop."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__()
@@ -29,13 +29,14 @@ class Deadline(Stop):
 class Task(Protocol):
     """A search that works in turns, so that a hard one cannot starve the others."""
 
+    length: int  # of its words
     finished: bool
 
     def prepare(self) -> None:
         """Compile, and do whatever else no timeout should be spent on."""
 
-    def take_turn(self, stopped: Deadline, rivals: int) -> None:
-        """`rivals` is how many tasks are unfinished, this one included."""
+    def take_turn(self, stop: Deadline, unfinished: int) -> None:
+        """`unfinished` counts the tasks that share the threads and memory, this one included."""
 
 
 AnyTask = TypeVar("AnyTask", bound=Task)
@@ -60,10 +61,10 @@ def take_turns(
         waiting = deque(tasks)
         running: dict[Future[None], AnyTask] = {}
         while (not stopped() and waiting) or running:
-            rivals = len(waiting) + len(running)
+            unfinished = len(waiting) + len(running)
             while waiting and len(running) < threads and not stopped():
                 task = waiting.popleft()
-                running[pool.submit(task.take_turn, stopped, rivals)] = task
+                running[pool.submit(task.take_turn, stopped, unfinished)] = task
             finished = []
             for turn in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 turn.result()

@@ -79,14 +79,14 @@ def _recall(batch: Batch, part: Candidates, numbers: Array, letters: Array) -> N
     board, state = part.board, batch.states.of_game
     model = tables(batch.vocabulary, board.length)
     untried = part.untried(batch.states.guessed)
-    stakes = part.weights * (untried != 0)
-    weight = part.totals(stakes)[state]
+    masses = part.weights * (untried != 0)
+    weight = part.totals(masses)[state]
     shown = ~batch.games.hidden >> np.uint64(part.offset) & first_bits(board.length)
     chance = model.recall[(shown & ONE).astype(np.intp), np.bitwise_count(shown), magnitude(weight)]
     luck, which = (numbers.astype(np.uint32).astype(np.int64) >> by & CERTAIN - 1 for by in (0, 16))
     games = np.flatnonzero((letters < 0) & (weight > 0) & (luck < chance))
 
-    found = part.draw(stakes, state[games], numbers[games])
+    found = part.draw(masses, state[games], numbers[games])
     left, beyond = untried[found], which[games] - model.leftmost
     spelled = board.letters[part.rows[found]]
     leftmost = spelled[np.arange(len(games)), (bit(spelled) & left[:, None] != 0).argmax(axis=1)]

@@ -1,10 +1,14 @@
 """How a strategy's record names its compiled code."""
 
-from pkgutil import resolve_name
+from __future__ import annotations
 
-from gpu_hangman.core.rules import Rules, Scorer
-from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gpu_hangman.core.rules import Rules, Scorer
+    from gpu_hangman.core.stop import Stop
+    from gpu_hangman.core.vocabulary import Vocabulary
 
 
 class Kernel:

@@ -4,8 +4,8 @@ import os
 from typing import Any
 
 from gpu_hangman import checks
-from gpu_hangman.core.board import MAX_ALPHABET
-from gpu_hangman.core.rules import Rules, Strategy
+from gpu_hangman.core.limits import MAX_ALPHABET
+from gpu_hangman.core.rules import Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.strategies.order import in_order
 from gpu_hangman.strategies.policy import Policy, from_policy
@@ -37,11 +37,6 @@ def find_strategy(given: Any, words: WordList) -> Strategy:
     raise InputError(
         f"--strategy must be one of {', '.join(BUILT_IN)}, {OTHER_FORMS}, not {given!r}."
     )
-
-
-def checked_rules(strategy: Any, deduction: Any, seed: Any, words: WordList) -> Rules:
-    deduction, seed = checks.deduction(deduction), checks.seed(seed)
-    return Rules(find_strategy(strategy, words), deduction, seed)
 
 
 def _checked_order(typed: str, words: WordList) -> str:

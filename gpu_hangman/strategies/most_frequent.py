@@ -1,5 +1,6 @@
 """The strategies that guess the letter in most candidates. They differ in how they break ties."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -51,3 +52,6 @@ def _strategy(name: str, ties: str, tie_break: TieBreak) -> Strategy:
 SHUFFLED = _strategy("shuffled", "ties by an alphabet shuffled for each game", TieBreak.SHUFFLED)
 ALPHABETICAL = _strategy("alphabetical", "ties in alphabetical order", TieBreak.FIRST)
 RANDOM = _strategy("random", "each tie drawn afresh", TieBreak.AFRESH)
+EXACT = replace(
+    RANDOM, lucky=False, exact=True, kernels={"numba": Kernel("cpu_fallback.exact:ExactScorer")}
+)

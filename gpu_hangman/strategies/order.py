@@ -21,6 +21,6 @@ def in_order(letters: str) -> Strategy:
         "these letters in turn, and then the others in alphabetical order",
         partial(choose, letters),
         lucky=False,
-        cost=Cost(numpy=1e-6),
+        cost=Cost(numpy=1e-6, has_candidates=False),
         extra_letters=letters,
     )

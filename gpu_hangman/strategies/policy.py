@@ -10,7 +10,7 @@ import numpy as np
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.errors import InputError
+from gpu_hangman.errors import BackendError, InputError
 from gpu_hangman.strategies.observation import Observation
 
 Policy = Callable[[Observation], Any]
@@ -36,6 +36,8 @@ def choose(policy: Policy, name: str, batch: Batch) -> Array:
     """The highest unguessed score in each game. The first of equals wins."""
     try:
         returned = policy(Observation(batch))
+    except BackendError:  # `ngram` is compiled
+        raise
     except (Exception, SystemExit) as error:
         raise failure(f"The policy {name} failed", error) from error
     scores = _checked(returned, name, batch.guessed.shape)

@@ -19,7 +19,7 @@ def choose(batch: Batch) -> Array:
     if len(batch.states.parts) == 1 and batch.vocabulary.weights is None:
         letters = _by_trial(batch)
     else:
-        letters = _by_stake(batch)
+        letters = _by_mass(batch)
     stuck = np.flatnonzero(letters < 0)
     letters[stuck] = without_candidates(batch, stuck)
     return letters
@@ -44,17 +44,17 @@ def _by_trial(batch: Batch) -> Array:
     return letters
 
 
-def _by_stake(batch: Batch) -> Array:
+def _by_mass(batch: Batch) -> Array:
     """Draw once among all the offers. Trials might never get past a heavy word with none left."""
     states, state = batch.states, batch.states.of_game
     untried = [part.untried(states.guessed) for part in states.parts]
-    stakes = [p.weights * np.bitwise_count(u) for p, u in zip(states.parts, untried, strict=True)]
-    totals = [p.totals(s)[state] for p, s in zip(states.parts, stakes, strict=True)]
+    masses = [p.weights * np.bitwise_count(u) for p, u in zip(states.parts, untried, strict=True)]
+    totals = [p.totals(s)[state] for p, s in zip(states.parts, masses, strict=True)]
     amounts = below_wide(batch.draw(batch.turn), np.sum(totals, axis=0))
     letters = np.full(len(batch), -1)
-    for part, offers, stake, total in zip(states.parts, untried, stakes, totals, strict=True):
+    for part, offers, mass, total in zip(states.parts, untried, masses, totals, strict=True):
         here = np.flatnonzero((letters < 0) & (amounts < total))
-        found, into = part.locate(stake, state[here], amounts[here])
+        found, into = part.locate(mass, state[here], amounts[here])
         letters[here] = nth_member(offers[found], into.astype(np.int64) // part.weights[found])
         amounts -= total
     return letters

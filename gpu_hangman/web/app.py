@@ -7,9 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import JSONResponse
 
-from gpu_hangman.core.stop import Cancelled
-from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.games.explain import UnknownWord
+from gpu_hangman.api.explain import UnknownWord
+from gpu_hangman.errors import Cancelled, HangmanError, InputError
 from gpu_hangman.web import limits
 from gpu_hangman.web.guard import Guard, PageFiles
 from gpu_hangman.web.routes import about, cheat, games, grade, hint, tables

@@ -6,11 +6,11 @@ from fastapi import Query
 from pydantic import AfterValidator, StringConstraints
 from pydantic_core import PydanticCustomError
 
-from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.strategies.registry import BUILT_IN
 
 SECONDS = 180  # of work on any request, which leaves room for Numba to compile
-WAITING = 32  # requests in one lane's queue; a browser opens only six connections
+WAITING = 32  # requests in one queue; a browser opens only six connections
 BODY_BYTES = 128_000
 ROUNDS = 5000
 ADDED_WORDS = 10

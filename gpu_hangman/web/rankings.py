@@ -1,22 +1,26 @@
 """The hardest words, worked out once for each choice of secrets and strategy."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from gpu_hangman.api.simulate import simulate
-from gpu_hangman.core.rules import Strategy
+from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.english import among
+from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.simulation.choice import select
+from gpu_hangman.simulation.estimate import job_seconds, listed_game_seconds, most_games
+from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.ranking import View, ranking
 from gpu_hangman.simulation.refine import REFINED_WORDS
 from gpu_hangman.strategies.most_frequent import RANDOM
 from gpu_hangman.strategies.registry import built_in
 from gpu_hangman.web import limits
-from gpu_hangman.web.lanes import until
+from gpu_hangman.web.queues import until
+from gpu_hangman.web.served import Served
 from gpu_hangman.wording import counted
-from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 SHOWN = 50
@@ -41,34 +45,38 @@ def effort(strategy: Strategy, words: WordList, listed: bool = True) -> dict[str
     if not strategy.lucky:
         return {}
 
-    def most(choices: Iterable[int], secrets: int) -> int:
-        return next((n for n in choices if n * secrets * strategy.listed_cost <= _SECONDS), _FEWEST)
-
-    return {"games": most([100], len(words)), "refine": most([5000, 1000, 100], REFINED_WORDS)}
+    seconds = listed_game_seconds(strategy)
+    return {
+        "games": most_games([100, _FEWEST], len(words) * seconds, _SECONDS),
+        "refine": most_games([5000, 1000, 100, _FEWEST], REFINED_WORDS * seconds, _SECONDS),
+    }
 
 
 class Rankings:
     """Only the rows shown are kept, and there are only so many choices."""
 
-    def __init__(self, words: WordList) -> None:
-        self.words = words
+    def __init__(self, served: Served) -> None:
+        self.served = served
         self._known: dict[Choice, dict[bool, dict[str, Any]]] = {}
 
     def hardest(self, choice: Choice, show_offensive: bool, stop: Stop) -> dict[str, Any]:
         if choice not in self._known:
             table = self._play(choice, stop)
-            self._known[choice] = {show: _leaders(table, show) for show in (False, True)}
+            self._known[choice] = {
+                show: _leaders(table, self.served.offensive(show)) for show in (False, True)
+            }
         return self._known[choice][show_offensive]
 
     def _play(self, choice: Choice, stop: Stop) -> pl.DataFrame | None:
-        words, strategy = self.words, built_in(choice.strategy)
+        words, strategy = self.served.words, built_in(choice.strategy)
         secrets = words.sorted_words() if choice.length is None else words.of_length(choice.length)
         if choice.within:
             secrets = secrets.filter(among(secrets, choice.within))
             if secrets.is_empty():
                 return None
         how = effort(strategy, words)
-        if len(secrets) * how.get("games", 1) * strategy.listed_cost > limits.EXPECTED_SECONDS:
+        job = Job.of(words, select(words, secrets), Rules(strategy), how.get("games", 1))
+        if len(secrets) and job_seconds(job) > limits.EXPECTED_SECONDS:
             raise InputError(
                 f"{strategy.name} is too slow to rank {counted(len(secrets), 'word')} here. "
                 f"Choose fewer words, or run gpu-hangman simulate --strategy {strategy.name}."
@@ -84,12 +92,12 @@ class Rankings:
         )
 
 
-def _leaders(table: pl.DataFrame | None, show_offensive: bool) -> dict[str, Any]:
+def _leaders(table: pl.DataFrame | None, offensive: OffensiveFilter) -> dict[str, Any]:
     if table is None:
         return {"rows": [], "words": 0, "hidden": 0, "tied": 0, "tied_shown": 0}
     # A word that was not played again owes any high place to the luck of its few games.
     refined = table.filter(pl.col("games").eq_missing(pl.col("games").max()))
-    shown = ranking(refined, View(top=SHOWN, hide_offensive=not show_offensive))
+    shown = ranking(refined, View(top=SHOWN, offensive=offensive))
     return {
         "rows": shown.rows.to_dicts(),
         "words": table.height,

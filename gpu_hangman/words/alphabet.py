@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.spelling import Spelling
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.words.alphabet import rare_letters
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import Options

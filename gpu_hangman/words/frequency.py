@@ -24,7 +24,7 @@ def known_language(language: str) -> str:
     """wordfreq's code for a language: "pt" for "pt-BR"."""
     if not importlib.util.find_spec("wordfreq"):
         raise HangmanError(
-            '--weights frequency needs wordfreq. In a clone: pip install ".[frequency]"'
+            '--weights frequency needs wordfreq. In a clone: pip install -e ".[frequency]"'
         )
     import wordfreq
 

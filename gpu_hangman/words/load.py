@@ -141,6 +141,7 @@ def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
     elif outside == FREQUENCY:
         weights = frequency_weights(words, language, spelling, reading)
         reading.weights = f"{FREQUENCY} ({language})"
+        reading.language = language
     weights = None if weights is None else playable(weights, reading)
     return WordList(words, reading.name, spelling=spelling, reading=reading, weights=weights)
 

@@ -60,6 +60,7 @@ class Reading:
     shape: Shape = Shape.LINES
     details: list[str] = field(default_factory=list)  # of the shape: "separated by tabs"
     weights: str | None = None  # a short label: "frequency (en)", "count"
+    language: str | None = None  # if the user named one
     met_phrases: bool = False  # where single words were wanted
     notes: list[str] = field(default_factory=list)  # guesses that the user should see
     skipped: list[Skipped] = field(default_factory=list)

@@ -10,7 +10,8 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET, MAX_LENGTH, Board
+from gpu_hangman.core.board import Board
+from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.alphabet import encode

@@ -7,7 +7,8 @@ from cpu_fallback.lockstep import LockstepScorer
 from cpu_fallback.most_frequent import MostFrequentScorer
 from cpu_fallback.proportional import ProportionalScorer
 from gpu_hangman.core.board import REPEAT
-from gpu_hangman.core.stop import Cancelled, Stop
+from gpu_hangman.core.stop import Stop
+from gpu_hangman.errors import Cancelled
 from gpu_hangman.strategies.registry import BUILT_IN
 from parity import (
     GRID,

@@ -9,7 +9,8 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda import device
-from gpu_hangman.simulation import auto, backends, engine, pieces
+from gpu_hangman.simulation import auto, pieces
+from gpu_hangman.simulation.backends import Backend
 
 WORDS = ["bill", "fill", "hill", "jazz", "kill", "mill", "rock", "to", "go", "no"]
 WRONG_DRAWS = ("z ^ (z >> 31)", "~z")
@@ -17,29 +18,35 @@ WRONG_DRAWS = ("z ^ (z >> 31)", "~z")
 
 @pytest.fixture(autouse=True)
 def every_job_is_worth_a_gpu(monkeypatch):
-    monkeypatch.setattr(auto, "_NUMBA_START", 0)
-    monkeypatch.setattr(auto, "_CUDA_START", 0)
+    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1e6)
+
+
+@pytest.fixture
+def game_seconds():
+    return {"numpy": 1, "numba": 1e-3, "cuda": 1e-6}
 
 
 @pytest.fixture(autouse=True)
-def game_seconds(monkeypatch):
-    """The trial reads a clock that each back end's games move on, by these amounts."""
-    seconds, now, real = {"numba": 1e-3, "cuda": 1e-6}, [0.0], auto.scorer_factory
+def scorers(monkeypatch, game_seconds):
+    """Each scorer's back end, and the games in each of its calls. They move the trial's clock."""
+    made, now, real = [], [0.0], Backend.scorer_for
 
-    def scorer_factory(backend, strategy):
+    def scorer_for(backend, strategy):
         def make(*arguments):
             def score(secrets, first_game, games):
-                now[0] += seconds[backend] * len(secrets) * games
+                calls.append(len(secrets) * games)
+                now[0] += game_seconds[backend.name] * len(secrets) * games
                 return scorer.score(secrets, first_game, games)
 
-            scorer = real(backend, strategy)(*arguments)
+            scorer, calls = real(backend, strategy)(*arguments), []
+            made.append((backend.name, calls))
             return SimpleNamespace(score=score)
 
         return make
 
-    monkeypatch.setattr(auto, "scorer_factory", scorer_factory)
+    monkeypatch.setattr(Backend, "scorer_for", scorer_for)
     monkeypatch.setattr(auto, "perf_counter", lambda: now[0])
-    return seconds
+    return made
 
 
 def backends_used(**options):
@@ -52,7 +59,7 @@ def backends_used(**options):
 def test_auto_takes_a_working_gpu_for_a_large_job_only(emulate, monkeypatch):
     emulate()
     assert backends_used() == {"cuda"}
-    monkeypatch.setattr(auto, "_CUDA_START", 2)
+    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1.9)
     assert backends_used() == {"numba"}
 
 
@@ -81,42 +88,25 @@ def test_beside_a_gpu_phrases_go_to_numba(emulate):
 
 @pytest.mark.parametrize("backend", ["auto", "cuda"])
 def test_a_dask_worker_with_a_gpu_gets_large_pieces_and_keeps_its_board(
-    emulate, monkeypatch, lacking, backend
+    emulate, monkeypatch, lacking, scorers, backend
 ):
     try:
         from distributed import LocalCluster
     except ImportError:
         lacking("the cluster extra is not installed")
-    cupy, boards, pieces_played = emulate(), [], []
+    cupy = emulate()
     monkeypatch.setitem(pieces._PIECE_SECONDS, "numba", (1e-6, 1e-6))
     monkeypatch.setitem(pieces._PIECE_SECONDS, "cuda", (2e-5, 2e-5))
-    monkeypatch.setattr(engine, "scorer_factory", recording(boards, pieces_played))
     words = [word for word in WORDS if len(word) == 4]
     quiet = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
     with LocalCluster(n_workers=1, threads_per_worker=1, protocol="tcp", **quiet) as cluster:
         table = gh.simulate(words, games=400, backend=backend, scheduler=cluster.scheduler_address)
-        assert (boards, len(pieces_played), sum(pieces_played)) == (["cuda"], 4, 7 * 400)
+        assert scorers[-1] == ("cuda", [800, 800, 800, 400])  # one board, and its pieces' games
         deadline = time.monotonic() + 30  # the scheduler tells the worker that the client has left
         while cupy.in_use + cupy.pooled and time.monotonic() < deadline:
             time.sleep(0.05)
         assert (cupy.in_use, cupy.pooled) == (0, 0)
     assert_frame_equal(table, gh.simulate(words, games=400, backend="numpy"), check_exact=True)
-
-
-def recording(boards, pieces_played):
-    def scorer_factory(backend, *settings):
-        def make(*arguments):
-            def score(secrets, first_game, games):
-                pieces_played.append(len(secrets) * games)
-                return scorer.score(secrets, first_game, games)
-
-            boards.append(backend)
-            scorer = backends.scorer_factory(backend, *settings)(*arguments)
-            return SimpleNamespace(score=score)
-
-        return make
-
-    return scorer_factory
 
 
 def test_auto_leaves_a_wrong_gpu_and_cuda_refuses_it(emulate, caplog):

@@ -122,8 +122,7 @@ def test_auto_goes_on_however_cupy_fails_to_load(monkeypatch, tmp_path, error):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "cupy", raising=False)
     monkeypatch.setattr(device, "driver_loads", lambda: True)
-    monkeypatch.setattr(auto, "_NUMBA_START", 0)
-    monkeypatch.setattr(auto, "_CUDA_START", 0)
+    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1e6)
     summaries = []
     gh.simulate(WORDS, on_summary=summaries.append)
     assert summaries[0].backends == {"numba"}

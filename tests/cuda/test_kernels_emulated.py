@@ -9,8 +9,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.core.stop import Cancelled, Stop
+from gpu_hangman.core.stop import Stop
 from gpu_hangman.cuda.device import CudaError
+from gpu_hangman.errors import Cancelled
 from parity import (
     GRID,
     assert_matches_numpy,

@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.words.forms import roots
+from gpu_hangman.language.forms import roots
 
 THEMED = "Star Wars\nSpider-Man\ndon't\nseparate\nQuidditch\nPokémon\nR2-D2\nМосква\nbastard\n"
 
@@ -59,12 +59,19 @@ def test_a_themed_list_is_graded_whole_and_what_cannot_be_played_is_named(cli, t
     )
 
 
-def test_volunteered_words_leave_out_offensive_ones(caplog):
+def test_her_own_words_are_graded_without_the_offensive_ones(caplog):
     caplog.set_level("INFO")
     words = ["cat", "dog", "jew", "hen"]
     assert sorted(gh.grade(words)["word"]) == ["cat", "dog", "hen"]
     assert "Left out 1 secret that `offensive` holds" in caplog.text
     assert gh.grade(words, show_offensive=True).height == 4
+
+
+@pytest.mark.parametrize("command", ["grade", "simulate"])
+def test_length_does_not_drop_a_named_word_in_silence(cli, command):
+    result = cli(command, "jazz", "rhythm", "--length", 4)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "--length leaves out 'rhythm', which has 6 letters" in result.stderr
 
 
 def test_size_picks_separate_words_with_gaps_between_the_tiers(caplog):

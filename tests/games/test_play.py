@@ -45,8 +45,8 @@ def test_the_cheating_setter_shows_a_word_that_fits_all_its_answers(common):
         while not game.over:
             game = game.guess(letter := letters.pop())
             answers.append((letter, [c == letter for c in game.position.pattern]))
-        assert game.word in common
-        assert all([c == letter for c in game.word] == shown for letter, shown in answers)
+        assert game.word() in common
+        assert all([c == letter for c in game.word()] == shown for letter, shown in answers)
 
 
 def test_the_end_of_input_gives_up(cli, common):

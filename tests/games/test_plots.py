@@ -4,7 +4,7 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Rules
-from gpu_hangman.simulation.choice import choose_secrets
+from gpu_hangman.simulation.choice import chosen_secrets
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.replay import running_average, scores
 from gpu_hangman.strategies.most_frequent import SHUFFLED
@@ -22,7 +22,12 @@ def drawn(cli, tmp_path):
 
 
 def test_the_running_average_passes_through_simulates_means(common):
-    job = Job(common, choose_secrets(common, "days")[0], Rules(SHUFFLED, seed=2), 300)
+    job = Job(
+        common,
+        chosen_secrets(common, "days", None, False).selection(),
+        Rules(SHUFFLED, seed=2),
+        300,
+    )
     curve = running_average(scores(job, 0, range(300)))
     for games in (1, 17, 300):
         table = gh.simulate(common, only="days", games=games, seed=2, backend="numba")

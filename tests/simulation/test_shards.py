@@ -8,6 +8,7 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.simulation.backends import BACKENDS
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
 from gpu_hangman.simulation.selection import Selection, listed_groups
@@ -23,7 +24,7 @@ def job_of(words, rows, games, first_game=0):
 def plan(job, shard, backends=("numba",)):
     cutter, chance, pieces = Cutter(job, list(shares(job, shard))), random.Random(0), []
     while cutter:
-        pieces.append(cutter.take(chance.choice(backends)))
+        pieces.append(cutter.take(BACKENDS[chance.choice(backends)]))
     return pieces
 
 

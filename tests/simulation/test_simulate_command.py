@@ -53,7 +53,7 @@ def test_csv_on_standard_output_is_all_that_goes_there(cli, common):
         ("--sort loss_7", "loss_6, loss_8, loss_13"),
         ("--refine 0", "--refine"),
         ("--exact --refine 5", "Drop --refine"),
-        ("--exact --strategy shuffled", "random strategy only"),
+        ("--exact --strategy shuffled", "--strategy random only"),
         ("--exact --backend numpy", "numba back end only"),
         ("--shard 0/3 --output {tmp}/s.parquet", "from 1 to 3"),
         ("--shard 1/1001 --output {tmp}/s.parquet", "from 1 to 1,000"),

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.api.equilibrium import EquilibriumInterrupted
+from gpu_hangman.api.solving import Interrupted
 from solver_oracle import game_value, loss_matrix, small_list
 
 FAMILY = ["bill", "dill", "fill", "gill", "hill", "kill", "mill", "pill"]
@@ -24,14 +24,18 @@ def test_the_bounds_hold_a_linear_programs_value(lives):
         assert (mix.sum(), (matrix @ mix).min()) == pytest.approx((1, found.lower))
 
 
-def test_the_bounds_overlap_the_expected_ones(shared):
+def test_close_bounds_overlap_the_expected_ones(shared):
+    """Bounds that are far apart would overlap anything. Shorter words take minutes to close."""
     words = gh.load_words(shared / "wordlists" / "frequent.txt")
     with (shared / "expected" / "equilibrium.tsv").open() as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            lives = None if row["lives"] == "-" else int(row["lives"])
-            found = gh.equilibrium(words, int(row["length"]), lives=lives, timeout=0.3)
-            assert found.lower <= float(row["upper"]) + 5e-5, row
-            assert found.upper >= float(row["lower"]) - 5e-5, row
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["length"]) >= 7]
+    assert len(rows) == 6
+    for row in rows:
+        lives, gap = None if row["lives"] == "-" else int(row["lives"]), float(row["upper"]) / 6
+        found = gh.equilibrium(words, int(row["length"]), lives=lives, gap=gap, threads=1)
+        assert found.upper - found.lower <= gap, row
+        assert found.lower <= float(row["upper"]) + 5e-5, row
+        assert found.upper >= float(row["lower"]) - 5e-5, row
 
 
 def test_a_family_is_worth_its_share_of_words_beyond_the_lives():
@@ -45,7 +49,7 @@ def test_ctrl_c_keeps_true_bounds_and_exports_them(common, tmp_path):
         if done:
             raise KeyboardInterrupt
 
-    with pytest.raises(EquilibriumInterrupted) as stop:
+    with pytest.raises(Interrupted) as stop:
         gh.equilibrium(common, 4, lives=6, progress=interrupt, output=tmp_path / "a.parquet")
     found = stop.value.found
     assert 0 < found.lower < found.upper <= 1
@@ -73,9 +77,11 @@ def test_pick_draws_from_the_mix_by_its_seed():
     assert set(drawn) <= set(FAMILY)
 
 
-def test_pick_leaves_out_offensive_words_and_says_what_is_known(cli, tmp_path):
+def test_pick_draws_no_offensive_word_but_solves_the_whole_game(cli, tmp_path):
     (listed := tmp_path / "list.txt").write_text("buck\nduck\nfuck\nluck\n")
     result = cli("pick", "--words", listed, "--lives", 1)
     assert "Left out 1 offensive word" in result.stderr
-    assert "in a mix of 3 words" in result.stdout
-    assert "is between 66.66% and 6" in result.stdout
+    assert "That is 25% of the mix" in result.stderr
+    assert "a chance of 33%, in a mix of 4 words" in result.stdout
+    assert "is between 75.00% and 7" in result.stdout
+    assert {gh.pick(listed, lives=1, seed=n).word for n in range(20)} == {"buck", "duck", "luck"}

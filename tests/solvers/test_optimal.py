@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.api.outputs import Interrupted
+from gpu_hangman.api.solving import Interrupted
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.solvers.optimal import task
 from solver_oracle import least_loss, losses_by_first_letter, small_list
@@ -76,6 +76,32 @@ def test_a_timeout_and_ctrl_c_leave_true_bounds(common, tmp_path, caplog):
     for table in hurried, pl.read_csv(tmp_path / "a.csv"):
         assert table["lower"][-1] <= best <= table["upper"][-1] <= table["greedy"][-1]
         assert not table["proved"][0]
+
+
+@pytest.mark.parametrize(
+    ("solver", "early_step"),
+    [
+        ("optimal", "_greedy"),
+        ("optimal", "load_words"),
+        ("equilibrium", "load_words"),
+        ("worst_case", "load_words"),
+    ],
+)
+def test_an_early_ctrl_c_has_an_empty_table_and_writes_nothing(
+    solver, early_step, monkeypatch, tmp_path, cli
+):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    (listed := tmp_path / "words.txt").write_text("bill\nfill\n")
+    found = getattr(gh, solver)(listed)
+    monkeypatch.setattr(f"gpu_hangman.api.{solver}.{early_step}", interrupt)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        getattr(gh, solver)(listed, output=tmp_path / "a.csv")
+    assert stop.value.table.equals(getattr(found, "table", found).clear())
+    result = cli(solver.replace("_", "-"), "--words", listed, "--output", tmp_path / "a.csv")
+    assert (result.exit_code, result.stdout, result.stderr) == (130, "", "Interrupted.\n")
+    assert not (tmp_path / "a.csv").exists()
 
 
 def test_a_loss_that_the_replay_does_not_confirm_is_never_reported(monkeypatch):

@@ -10,11 +10,12 @@ import polars as pl
 import gpu_hangman as gh
 from cpu_fallback.lockstep import LockstepScorer
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
-from gpu_hangman.core.rules import Deduction, Rules
+from gpu_hangman.core.limits import Deduction
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.core.vocabulary import Vocabulary
-from gpu_hangman.simulation.backends import scorer_factory, why_unable
+from gpu_hangman.simulation.backends import BACKENDS
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"
@@ -22,7 +23,7 @@ LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуф�
 
 def rules_on(backend, names=BUILT_IN):
     """Every (strategy, deduction) that a back end can play."""
-    able = [name for name in names if not why_unable(backend, built_in(name))]
+    able = [name for name in names if not BACKENDS[backend].why_unable(built_in(name))]
     return list(itertools.product(able, get_args(Deduction)))
 
 
@@ -60,7 +61,7 @@ def weighted_list(words, weights):
 def scorer(backend, vocabulary, strategy, deduction="full", seed=0, stop=None, length=None):
     rules = Rules(built_in(strategy), deduction, seed)
     length = length or next(iter(vocabulary.letters))
-    return scorer_factory(backend, rules.strategy)(vocabulary, length, rules, stop or Stop())
+    return BACKENDS[backend].scorer_for(rules.strategy)(vocabulary, length, rules, stop or Stop())
 
 
 def secrets_at(vocabulary, rows):

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from gpu_hangman.core.stop import Cancelled
+from gpu_hangman.errors import Cancelled
 from gpu_hangman.games import play
 from gpu_hangman.web import limits, rankings
 from gpu_hangman.web.routes import cheat, games, grade, hint, tables
@@ -42,7 +42,7 @@ def status(connection):
         (cheat, "evil_round", "evil/start?length=4", None),
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),
         (hint, "advise", "hint?pattern=____&lives=9", None),
-        (grade, "grade", "grade", {"text": "big cat"}),
+        (grade.Grading, "table", "grade", {"text": "big cat"}),
     ],
 )
 def test_the_librarys_own_work_stops(serve, tangled, monkeypatch, owner, name, path, body):
@@ -89,7 +89,7 @@ def test_a_crowd_queues_and_leaves_no_work_behind(serve, english, held_rounds):
     working = [send(address, "rounds?word=rock") for _ in range(2)]
     stops = [held_rounds.get(timeout=PATIENCE) for _ in working]
     crowd = [send(address, "rounds?word=rock") for _ in range(43)]
-    assert status(send(address, "hint?pattern=_ills")) == 200  # another lane
+    assert status(send(address, "hint?pattern=_ills")) == 200  # another queue
     assert status(send(address, "rounds?word=jazz")) == 429
     assert held_rounds.empty()
     for connection in crowd:

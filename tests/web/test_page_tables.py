@@ -6,7 +6,7 @@ from on_page import column, field, open_view, shared_link, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
-from gpu_hangman.core.stop import Cancelled
+from gpu_hangman.errors import Cancelled
 from gpu_hangman.web import rankings
 
 

@@ -111,9 +111,19 @@ def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
     monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
     rows = client.post("/api/grade", json={"text": "big cat, red hen, jazz"}).json()["rows"]
     assert [row["games"] for row in rows] == [20] * 3
-    refusal = client.post("/api/grade", json={"text": "big red cat, big red hen"}).json()
-    assert "too many here" in refusal["detail"]
     assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
+
+
+def test_a_grading_is_priced_for_its_own_guesser(client, english, monkeypatch):
+    monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.2)
+    monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
+    text = "\n".join(f"{word} {word}" for word in english.of_length(4)[:100])
+    human, ngram = (
+        client.post("/api/grade", json={"text": text, "strategy": name}).json()
+        for name in ("human", "ngram")
+    )
+    assert len(human["rows"]) == 100
+    assert "ngram is too slow to grade all this" in ngram["detail"]
 
 
 def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):

@@ -8,14 +8,14 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.simulation.choice import choose_secrets
+from gpu_hangman.simulation.choice import chosen_secrets
 
 GREEK_AND_RUSSIAN = "αβγδεζηθικλμνξοπρστυφχψω" + "абвгдежзиклмнопрстуфхцчшщъыьэюя"
 SIXTY_FOUR = GREEK_AND_RUSSIAN + "abcdefghi"
 
 
 def secrets_of(words, secrets):
-    return sorted(choose_secrets(words, secrets=secrets)[0].names)
+    return sorted(chosen_secrets(words, None, secrets, False).selection().names)
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_tiny_table_and_constant_pauses_change_no_answer(monkeypatch):
     lists = [gh.load_words(dense_words(seed, 120, 3, LATIN[:11])) for seed in range(15)]
     expected = [solve(words, 3)[0] for words in lists]
     monkeypatch.setattr(solver, "SLICE", 500)
-    monkeypatch.setattr(bounds, "FIRST_ALLOWANCE", 64)
+    monkeypatch.setattr(bounds, "FIRST_WORK_LIMIT", 64)
     for words, lives in zip(lists, expected, strict=True):
         found, search = solve(words, 3, table_bytes=512)
         assert found == lives
@@ -95,9 +95,9 @@ def test_a_stuck_length_takes_its_lower_bound_from_the_always_no_game(monkeypatc
 
     words = gh.load_words(dense_words(0, 8000, 3, SIXTY_FOUR))
     plain = first_lower_bound()
-    monkeypatch.setattr(tasks, "_STUCK_ALLOWANCE", 0)
+    monkeypatch.setattr(tasks, "_STUCK_WORK_LIMIT", 0)
     assert first_lower_bound() > plain
-    monkeypatch.setattr(bounds, "FIRST_ALLOWANCE", 16)  # every length is now stuck for some turns
+    monkeypatch.setattr(bounds, "FIRST_WORK_LIMIT", 16)  # every length is now stuck for some turns
     for seed in range(30):
         by_length = small_list(seed)
         lives = gh.worst_case(flat(by_length), threads=1)["lives_lower"].to_list()

@@ -8,8 +8,8 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.candidates import ranges, starts_of
 from gpu_hangman.solvers.optimal.problem import NO_LIMIT
-from gpu_hangman.solvers.optimal.search import ANY_LETTER
 from gpu_hangman.solvers.optimal.tree import Tree
+from gpu_hangman.solvers.partition import ANY_LETTER
 from gpu_hangman.solvers.plan import Plan
 
 NOBODY = -1

@@ -71,19 +71,19 @@ def iterate(arena: Arena, setter: Setter, iterations: int, stop: Array) -> None:
     while True:
         is_last = done == iterations or (done > 0 and stop[0] != 0)
         done += 1
-        stake = 0.0 if is_last else float(done) ** 2
-        _play_down(arena, arena.played if is_last else arena.regret, stake, setter.losses)
+        mass = 0.0 if is_last else float(done) ** 2
+        _play_down(arena, arena.played if is_last else arena.regret, mass, setter.losses)
         if is_last:
             break
-        _match_words(setter, stake)
+        _match_words(setter, mass)
         _match_guesses(arena, setter.mix)
-        total += stake
+        total += mass
     for word in range(len(setter.mix)):
         setter.average[word] /= total
 
 
 @helper
-def _play_down(arena: Arena, liking: Array, stake: float, losses: Array) -> None:
+def _play_down(arena: Arena, liking: Array, mass: float, losses: Array) -> None:
     """Each word's loss, if she picks among a position's moves in proportion to `liking`."""
     for word in range(len(losses)):
         losses[word] = 0
@@ -107,7 +107,7 @@ def _play_down(arena: Arena, liking: Array, stake: float, losses: Array) -> None
             # What all of a position's words pay goes down any one move, whose classes part them.
             paid = state.paid if move == first else 0.0
             if flow > 0 or paid > 0:
-                arena.played[move] += stake * flow
+                arena.played[move] += mass * flow
                 for edge in range(arena.first_edge[move], arena.first_edge[move + 1]):
                     target = arena.state[arena.targets[edge]]
                     target.flow, target.paid = target.flow + flow, target.paid + paid
@@ -116,7 +116,7 @@ def _play_down(arena: Arena, liking: Array, stake: float, losses: Array) -> None
 
 
 @helper
-def _match_words(setter: Setter, stake: float) -> None:
+def _match_words(setter: Setter, mass: float) -> None:
     now = total = 0.0
     for word in range(len(setter.mix)):
         now += setter.mix[word] * setter.losses[word]
@@ -125,7 +125,7 @@ def _match_words(setter: Setter, stake: float) -> None:
         total += setter.regret[word]
     for word in range(len(setter.mix)):
         setter.mix[word] = setter.regret[word] / total
-        setter.average[word] += stake * setter.mix[word]
+        setter.average[word] += mass * setter.mix[word]
 
 
 @helper

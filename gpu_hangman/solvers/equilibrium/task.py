@@ -12,16 +12,10 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.solvers.equilibrium.graph import Graph, graph_of, joined, plan_of, with_moves
 from gpu_hangman.solvers.equilibrium.regret import Arena, iterate, new_arena, new_setter
 from gpu_hangman.solvers.families import find_memberships
-from gpu_hangman.solvers.optimal.problem import (
-    EVERY_LETTER,
-    NO_LIMIT,
-    UNBOUNDED,
-    new_problem,
-    weighted,
-)
-from gpu_hangman.solvers.optimal.search import STOPPED
-from gpu_hangman.solvers.optimal.table import forgotten, table_for
-from gpu_hangman.solvers.optimal.team import Team
+from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED
+from gpu_hangman.solvers.optimal.response import best_response
+from gpu_hangman.solvers.optimal.searcher import Searcher
+from gpu_hangman.solvers.optimal.table import table_for
 from gpu_hangman.solvers.plan import Plan, replay
 from gpu_hangman.solvers.schedule import Deadline
 
@@ -61,7 +55,7 @@ class EquilibriumTask:
 
     def __init__(self, board: Board, lives: int | None, limits: Limits, threads: int) -> None:
         self.board, self.lives, self.limits, self.threads = board, lives, limits, threads
-        self.finished = False
+        self.length, self.finished = board.length, False
         self.mix = Mix(0.0, np.arange(1), np.ones(1, dtype=np.int64))
         self.guesser: Guesser | None = None
         self.history: list[tuple[float, float, float]] = []  # seconds, lower and upper
@@ -84,35 +78,33 @@ class EquilibriumTask:
 
     def prepare(self) -> None:
         """The first bounds: the largest family's, and the greedy guesser's."""
-        limit = NO_LIMIT if self.lives is None else self.lives
-        table = table_for(self.board.size, _TABLE_BYTES)
-        self._team = Team(new_problem(self.board), table, self._rows, limit, Stop())
+        table, never = table_for(self.board.size, _TABLE_BYTES), Stop()
+        self._searcher = Searcher(self.board, self._rows, self.lives, table)
         found = find_memberships(self.board)
         if len(found.rows):
             family = found.rows[found.families == np.bincount(found.families).argmax()]
-            self._respond(np.isin(self._rows, family) / len(family), family, EVERY_LETTER)
-        self._respond(self._setter.average, self._rows, 1)
-        self._match(1)
+            self._respond(np.isin(self._rows, family) / len(family), family, EVERY_LETTER, never)
+        self._respond(self._setter.average, self._rows, 1, never)
+        self._match(1, never)
         self._started = time.monotonic()
         self._note()
 
-    def take_turn(self, stopped: Deadline, rivals: int) -> None:
-        team, average = self._team, self._setter.average
-        team.stop, before = stopped, team.work
+    def take_turn(self, stop: Deadline, unfinished: int) -> None:
+        average, before = self._setter.average, self._searcher.nodes
         if self.finished:
             return
         support = self._support(average)
-        response = self._respond(average, support, self._width)
+        response = self._respond(average, support, self._width, stop)
         if response is None:
             self._most_words = max(len(support) * 2 // 3, 1)
             return
         assert self._graph
         affordable = (
-            (team.work - before)
+            (self._searcher.nodes - before)
             * _EDGES_A_POSITION
             // (4 * self.threads * (len(self._graph.edges) + 1))
         )
-        self._match(min(max(affordable, 20 + self._rounds // 2), 400))
+        self._match(min(max(affordable, 20 + self._rounds // 2), 400), stop)
         self._note()
         # Narrow responses are poor against a mix that is balanced against them.
         stalled = self._setter.losses.max() - response < max(self.limits.gap, 0.03 * self.upper)
@@ -136,30 +128,29 @@ class EquilibriumTask:
             order[: min(mix[order].cumsum().searchsorted(1 - dropped) + 1, self._most_words)]
         )
 
-    def _respond(self, mix: Array, support: Array, width: int) -> float | None:
+    def _respond(self, mix: Array, support: Array, width: int, stop: Stop) -> float | None:
         """Add her best response to the graph. Returns its loss, or None if it was not found."""
-        team, weights = self._team, 1 + (mix * _SCALE).astype(np.int64)
-        team.problem, team.table = weighted(team.problem, weights), forgotten(team.table)
-        team.rows = support.astype(np.uint32)
-        threads = self.threads if width == EVERY_LETTER else 1
-        allowance = (
-            int(min(_MOST_POSITIONS, self.limits.work / 4)) if width == EVERY_LETTER else UNBOUNDED
+        weights, is_exact = 1 + (mix * _SCALE).astype(np.int64), width == EVERY_LETTER
+        response = best_response(
+            self._searcher,
+            weights,
+            support,
+            width=width,
+            threads=self.threads if is_exact else 1,
+            budget=int(min(_MOST_POSITIONS, self.limits.work / 4)) if is_exact else UNBOUNDED,
+            stop=stop,
         )
-        total, letter = team.solve(width, threads=threads, allowance=allowance)
-        if letter == STOPPED:
+        if response and is_exact and response.loss > self.mix.lower:
+            self.mix = Mix(response.loss, support, weights[support])
+        if not (response and response.tree):
             return None
-        loss = total / int(weights[support].sum())
-        if width == EVERY_LETTER and loss > self.mix.lower:
-            self.mix = Mix(loss, support, weights[support])
-        if (tree := team.tree(width, self._rows)) is None:
-            return None
-        self._graph = joined(*filter(None, [self._graph]), graph_of(tree))
-        return loss
+        self._graph = joined(*filter(None, [self._graph]), graph_of(response.tree))
+        return response.loss
 
-    def _match(self, iterations: int) -> None:
+    def _match(self, iterations: int, stop: Stop) -> None:
         assert self._graph
         graph, arena = self._graph, new_arena(self._graph)
-        iterate(arena, self._setter, iterations, self._team.stop.flag)
+        iterate(arena, self._setter, iterations, stop.flag)
         if (worst := float(self._setter.losses.max())) < self.upper or not self.guesser:
             self.guesser = Guesser(worst, graph, arena.share)
         self._rounds += 1
@@ -173,7 +164,7 @@ class EquilibriumTask:
 
     def _spent(self) -> float:
         """The share of the time or of the work."""
-        work = self._team.work + self._matching / _EDGES_A_POSITION
+        work = self._searcher.nodes + self._matching / _EDGES_A_POSITION
         return max(
             work / self.limits.work, (time.monotonic() - self._started) / self.limits.seconds
         )

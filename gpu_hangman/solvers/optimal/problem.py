@@ -5,18 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET, Board
+from gpu_hangman.core.board import Board
+from gpu_hangman.core.limits import MAX_ALPHABET
 
 NO_LIMIT = -1  # in place of a number of lives, where the loss is the mistakes
 UNBOUNDED = 1 << 60
 EVERY_LETTER = MAX_ALPHABET  # as a width
 
-# A *mass* is a weight and a number of words in one uint64, so that one addition sums both.
+# A *packed* weight has a number of words in its low bits, so that one addition sums both.
 COUNT_BITS = np.uint64(23)
 COUNT_MASK = np.uint64((1 << 23) - 1)
 
 # A set of words is known by the sum of its words' 128 random bits.
-WORD = np.dtype([("mass", "u8"), ("place", "u8"), ("check", "u8")])
+WORD = np.dtype([("packed", "u8"), ("place", "u8"), ("check", "u8")])
 
 
 class Problem(NamedTuple):
@@ -41,5 +42,5 @@ def new_problem(board: Board) -> Problem:
 
 def weighted(problem: Problem, weights: Array) -> Problem:
     words = problem.words.copy()
-    words["mass"] = weights.astype(np.uint64) << COUNT_BITS | np.uint64(1)
+    words["packed"] = weights.astype(np.uint64) << COUNT_BITS | np.uint64(1)
     return problem._replace(words=words)

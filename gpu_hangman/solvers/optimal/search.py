@@ -28,11 +28,11 @@ from gpu_hangman.solvers.optimal.table import (
     is_busy,
     locate,
     mark_busy,
-    recall,
-    remember,
+    retrieve,
+    store,
 )
+from gpu_hangman.solvers.partition import ANY_LETTER
 
-ANY_LETTER = 100  # in place of a best letter: the outcome is settled whatever she guesses
 STOPPED = -2
 
 _SHARED_SIZE = 24  # a smaller set is quicker to solve twice than to put off
@@ -54,12 +54,12 @@ class Search(NamedTuple):
 def solve(search: Search, rows: Array, lives: int, ceiling: int) -> tuple[int, int]:
     """The loss and the best letter; or a lower bound and BOUND; or STOPPED as the letter."""
     stack = search.stack
-    place = check = mass = np.uint64(0)
+    place = check = packed = np.uint64(0)
     for i in range(len(rows)):
         word, stack.rows[i] = search.problem.words[rows[i]], rows[i]
-        place, check, mass = place + word.place, check + word.check, mass + word.mass
+        place, check, packed = place + word.place, check + word.check, packed + word.packed
     root = stack.classes[0]
-    _describe(search.table, root, place, check, mass, lives)
+    _describe(search.table, root, place, check, packed, lives)
     _look_up(search.table, root)
     if root.letter == BOUND and root.low < ceiling:
         _pose(stack.frames[0], signed(0), signed(0), ceiling, signed(1))
@@ -88,7 +88,7 @@ def _descend(search: Search) -> bool:
             if frame.chosen != BOUND
             else max(frame.floor, frame.lowest if frame.tried == frame.letters else 0)
         )
-        remember(
+        store(
             search.table,
             own.bucket,
             own.key,
@@ -111,7 +111,7 @@ def _descend(search: Search) -> bool:
 def _expand(search: Search, frame: Record, own: Record, order: Array) -> None:
     """List the letters worth trying, heaviest first, and find a floor that needs no search."""
     problem, stack, tally = search.problem, search.stack, search.stack.tally
-    rows, weight = stack.rows[frame.start : frame.start + _size(own)], _weight(own.mass)
+    rows, weight = stack.rows[frame.start : frame.start + _size(own)], _weight(own.packed)
     frame.work_before, frame.floor = stack.work[0], own.low
     stack.work[0] += 1
     if len(rows) >= _SHARED_SIZE:
@@ -119,13 +119,13 @@ def _expand(search: Search, frame: Record, own: Record, order: Array) -> None:
     for letter in range(len(tally)):
         tally[letter] = 0
     for row in rows:
-        mass, held = problem.words[row].mass, problem.held[row]
+        packed, held = problem.words[row].packed, problem.held[row]
         for i in range(len(held)):
-            tally[held[i]] += mass
+            tally[held[i]] += packed
 
     count, in_two = 0, np.uint64(0)
     for letter in range(len(tally) - 1):
-        if tally[letter] == own.mass and _splits(problem, rows, letter):
+        if tally[letter] == own.packed and _splits(problem, rows, letter):
             # A letter that cannot miss is played at once. It costs nothing, and knowing its answer
             # cannot hurt, since she could ignore it.
             order[0], frame.letters, frame.fresh = (
@@ -134,7 +134,7 @@ def _expand(search: Search, frame: Record, own: Record, order: Array) -> None:
                 1,
             )
             return
-        useful = (tally[letter] != 0) & (tally[letter] != own.mass)
+        useful = (tally[letter] != 0) & (tally[letter] != own.packed)
         order[np.uint64(count)] = tally[letter] >> COUNT_BITS << _LETTER_BITS | np.uint64(
             63 - letter
         )
@@ -209,7 +209,7 @@ def _ask_with_a_life_fewer(
     whole = search.stack.classes[frame.first_class]
     worth_asking = own.lives > 1 and search.width == EVERY_LETTER and held // 8 <= frame.ceiling
     if frame.fewer == _NOT_ASKED and worth_asking:
-        _describe(search.table, whole, own.place, own.check, own.mass, own.lives - 1)
+        _describe(search.table, whole, own.place, own.check, own.packed, own.lives - 1)
         _look_up(search.table, whole)
         frame.fewer = _ASKED
         if whole.letter == BOUND and whole.low < frame.ceiling + held:
@@ -297,7 +297,12 @@ def _partition(search: Search, frame: Record, own: Record, letter: int, held: in
     """
     problem, stack = search.problem, search.stack
     rows, answers = stack.rows[frame.start : frame.start + _size(own)], problem.answer[letter]
-    met, place, check, mass = 0, own.place, own.check, own.mass  # the miss class is what is left
+    met, place, check, packed = (
+        0,
+        own.place,
+        own.check,
+        own.packed,
+    )  # the miss class is what is left
     for first in range(0, len(rows), 64):
         holders = ~_answering(rows, first, answers, 0) & ALL >> np.uint64(
             max(first + 64 - len(rows), 0)
@@ -307,35 +312,35 @@ def _partition(search: Search, frame: Record, own: Record, letter: int, held: in
             holders &= holders - ONE
             word, sums = problem.words[row], stack.sums[answers[row]]
             stack.met[np.uint64(met)] = answers[row]
-            met += sums.mass == 0
-            sums.mass, sums.place, sums.check = (
-                sums.mass + word.mass,
+            met += sums.packed == 0
+            sums.packed, sums.place, sums.check = (
+                sums.packed + word.packed,
                 sums.place + word.place,
                 sums.check + word.check,
             )
-            mass, place, check = mass - word.mass, place - word.place, check - word.check
-    if mass:
+            packed, place, check = packed - word.packed, place - word.place, check - word.check
+    if packed:
         sums, stack.met[met] = stack.sums[0], 0
-        sums.mass, sums.place, sums.check, met = mass, place, check, met + 1
+        sums.packed, sums.place, sums.check, met = packed, place, check, met + 1
     for i in range(1, met):
         answer, at = stack.met[i], i
-        size = stack.sums[answer].mass & COUNT_MASK
-        while at and stack.sums[stack.met[at - 1]].mass & COUNT_MASK > size:
+        size = stack.sums[answer].packed & COUNT_MASK
+        while at and stack.sums[stack.met[at - 1]].packed & COUNT_MASK > size:
             stack.met[at], at = stack.met[at - 1], at - 1
         stack.met[at] = answer
 
     frame.end_class, frame.cursor = frame.first_class, 0
-    frame.total = _weight(own.mass) - held if own.lives == NO_LIMIT else 0
+    frame.total = _weight(own.packed) - held if own.lives == NO_LIMIT else 0
     for answer in stack.met[:met]:
         sums, part = stack.sums[answer], stack.classes[frame.end_class]
         lives = own.lives - (answer == 0 and own.lives != NO_LIMIT)
-        if not _is_safe(signed(sums.mass & COUNT_MASK), lives):
-            _describe(search.table, part, sums.place, sums.check, sums.mass, lives)
-            part.answer, part.share = answer, _weight(part.mass) * _roughly_log2(_size(part))
+        if not _is_safe(signed(sums.packed & COUNT_MASK), lives):
+            _describe(search.table, part, sums.place, sums.check, sums.packed, lives)
+            part.answer, part.share = answer, _weight(part.packed) * _roughly_log2(_size(part))
             if answer == 0 and part.letter == BOUND:
                 part.low = max(0, frame.fewer - held)
             frame.end_class += 1
-        sums.mass = sums.place = sums.check = 0
+        sums.packed = sums.place = sums.check = 0
     for part in stack.classes[frame.first_class : frame.end_class]:
         _look_up(search.table, part)
         frame.total += part.low
@@ -343,12 +348,12 @@ def _partition(search: Search, frame: Record, own: Record, letter: int, held: in
 
 @helper
 def _describe(
-    table: Table, part: Record, place: np.uint64, check: np.uint64, mass: np.uint64, lives: int
+    table: Table, part: Record, place: np.uint64, check: np.uint64, packed: np.uint64, lives: int
 ) -> None:
-    part.place, part.check, part.mass = place, check, mass
+    part.place, part.check, part.packed = place, check, packed
     part.lives, part.low, part.letter = lives, 0, BOUND
     if lives == 0:
-        part.low, part.letter = _weight(mass), ANY_LETTER
+        part.low, part.letter = _weight(packed), ANY_LETTER
     elif _is_safe(_size(part), lives):
         part.letter = ANY_LETTER
     else:
@@ -364,7 +369,7 @@ def _is_safe(size: int, lives: int) -> bool:
 @helper
 def _look_up(table: Table, part: Record) -> None:
     if part.letter == BOUND:
-        value, part.letter = recall(table, part.bucket, part.key)
+        value, part.letter = retrieve(table, part.bucket, part.key)
         part.low = max(part.low, value)
 
 
@@ -409,7 +414,7 @@ def _if_first(order: Array, count: int, first: int, own: Record) -> int:
 
     Even if the heaviest letters followed and no word held two of them, this much would miss them.
     """
-    missing = total = max(0, _weight(own.mass) - signed(order[first] >> _LETTER_BITS))
+    missing = total = max(0, _weight(own.packed) - signed(order[first] >> _LETTER_BITS))
     for i in range(count - 1 if own.lives == NO_LIMIT else min(count, own.lives) - 1):
         missing = max(0, missing - signed(order[i + (i >= first)] >> _LETTER_BITS))
         total += missing
@@ -420,12 +425,12 @@ def _if_first(order: Array, count: int, first: int, own: Record) -> int:
 def _one_by_one(problem: Problem, rows: Array, lives: int, spare: Array) -> int:
     for i in range(len(rows)):
         at = i
-        while at and problem.words[spare[at - 1]].mass < problem.words[rows[i]].mass:
+        while at and problem.words[spare[at - 1]].packed < problem.words[rows[i]].packed:
             spare[at], at = spare[at - 1], at - 1
         spare[at] = rows[i]
     total = 0
     for misses in range(len(rows)):
-        total += _weight(problem.words[spare[misses]].mass) * (
+        total += _weight(problem.words[spare[misses]].packed) * (
             misses if lives == NO_LIMIT else signed(misses >= lives)
         )
     return total
@@ -465,9 +470,9 @@ def _letter(ordered: np.uint64) -> int:
 
 @helper
 def _size(part: Record) -> int:
-    return signed(part.mass & COUNT_MASK)
+    return signed(part.packed & COUNT_MASK)
 
 
 @helper
-def _weight(mass: np.uint64) -> int:
-    return signed(mass >> COUNT_BITS)
+def _weight(packed: np.uint64) -> int:
+    return signed(packed >> COUNT_BITS)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.solvers.optimal.problem import WORD, Problem
 
 # One class of a letter, or the set that a search begins with.
@@ -53,7 +53,7 @@ class Stack(NamedTuple):
     order: Array  # uint64 [depth, 2 * alphabet]: a frame's letters, each under its weight
     classes: Array  # CLASS
     rows: Array  # uint32: each frame's, one after another
-    tally: Array  # uint64 [alphabet + 1]: the mass that holds each letter
+    tally: Array  # uint64 [alphabet + 1]: the packed weight that holds each letter
     sums: Array  # WORD [answers]: of each class; all zero between uses
     met: Array  # uint32 [answers + 1]
     work: Array  # int64 [1]: positions expanded

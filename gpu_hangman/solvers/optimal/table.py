@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import ONE, Array
-from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.jit import helper, highest_bit, prefetch, signed
+from gpu_hangman.core.limits import MAX_ALPHABET
 
 BOUND = -1  # in place of a letter: the loss is at least the value, and may be more
 
@@ -26,7 +26,9 @@ _VALUE, _LETTER, _AGE = np.uint64(17), np.uint64(10), np.uint64(5)
 class Table(NamedTuple):
     cells: Array  # uint64 [buckets * 8]
     busy: Array  # uint64: the sets that some thread is working on, as far as there is room
-    era: int  # entries of another era are for other weights or another width, and never match
+    generation: (
+        int  # entries of another generation are for other weights or another width, and never match
+    )
 
 
 def table_for(words: int, most_bytes: int) -> Table:
@@ -42,15 +44,15 @@ def front_of(table: Table, most_bytes: int) -> Table:
     return table._replace(cells=table.cells[: most_bytes // 64 * _BUCKET])
 
 
-def forgotten(table: Table) -> Table:
-    """For new weights. The eras in between are for the widths."""
-    return table._replace(era=table.era + MAX_ALPHABET + 1)
+def invalidated(table: Table) -> Table:
+    """For new weights. The generations in between are for the widths."""
+    return table._replace(generation=table.generation + MAX_ALPHABET + 1)
 
 
 @helper
 def locate(table: Table, place: np.uint64, check: np.uint64, lives: int) -> tuple[int, np.uint64]:
-    """Where a set's entry would be, and the bits that recognise it. The memory is sent for."""
-    salt = np.uint64(table.era * 128 + lives + 2) * np.uint64(0x9E3779B97F4A7C15)
+    """Where a set's entry would be, and the bits that recognise it. The bucket is prefetched."""
+    salt = np.uint64(table.generation * 128 + lives + 2) * np.uint64(0x9E3779B97F4A7C15)
     buckets = np.uint64(len(table.cells) // _BUCKET)
     bucket = signed(((place + salt) >> np.uint64(32)) * buckets >> np.uint64(32)) * _BUCKET
     prefetch(table.cells, bucket)
@@ -58,7 +60,7 @@ def locate(table: Table, place: np.uint64, check: np.uint64, lives: int) -> tupl
 
 
 @helper
-def recall(table: Table, bucket: int, key: np.uint64) -> tuple[int, int]:
+def retrieve(table: Table, bucket: int, key: np.uint64) -> tuple[int, int]:
     """A set's value, and its best letter or BOUND. An unknown set's loss is at least 0."""
     found = np.uint64(0)
     for way in range(0, _BUCKET, 2):
@@ -68,10 +70,10 @@ def recall(table: Table, bucket: int, key: np.uint64) -> tuple[int, int]:
 
 
 @helper
-def remember(table: Table, bucket: int, key: np.uint64, value: int, letter: int, work: int) -> None:
-    """Overwrite the set's own entry, or one of another era, or the cheapest to work out again."""
+def store(table: Table, bucket: int, key: np.uint64, value: int, letter: int, work: int) -> None:
+    """Overwrite the set's own entry, or one of another generation, or the cheapest to redo."""
     age, effort = (
-        np.uint64(table.era % _AGES),
+        np.uint64(table.generation % _AGES),
         np.uint64(min(highest_bit(np.uint64(work) | ONE) + 1, 31)),
     )
     data = np.uint64(value) << _VALUE | np.uint64(letter + 1) << _LETTER | age << _AGE | effort

@@ -6,15 +6,16 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import HangmanError
-from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, NO_LIMIT, UNBOUNDED, new_problem
-from gpu_hangman.solvers.optimal.search import ANY_LETTER, STOPPED
+from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED
+from gpu_hangman.solvers.optimal.search import STOPPED
+from gpu_hangman.solvers.optimal.searcher import Searcher
 from gpu_hangman.solvers.optimal.table import BOUND, Table, front_of
-from gpu_hangman.solvers.optimal.team import Team
 from gpu_hangman.solvers.optimal.tree import Tree
+from gpu_hangman.solvers.partition import ANY_LETTER
 from gpu_hangman.solvers.plan import Plan, replay
 from gpu_hangman.solvers.schedule import Deadline
 
-_FIRST_ALLOWANCE = 1 << 15  # positions: a tenth of a second
+_FIRST_BUDGET = 1 << 15  # positions: a tenth of a second
 _WIDER_FROM = 1 << 20  # a length that needs this much may not be proved in time
 # The first turns use little of the table, since clearing it all takes longer than an easy length.
 _FIRST_TABLE_BYTES = 32 << 20
@@ -36,10 +37,10 @@ class OptimalTask:
         """With a `width`, only that many letters are tried in a position, and nothing is proved."""
         self.board, self.rows, self.lives, self.width = board, rows, lives, width
         self.weight = int(board.weight[rows].sum())
-        self.lower, self.finished = 0, False
+        self.length, self.lower, self.finished = board.length, 0, False
         self._table, self._threads = table, threads
-        self._allowance, self._widest = _FIRST_ALLOWANCE, 0
-        self._team: Team | None = None
+        self._budget, self._widest = _FIRST_BUDGET, 0
+        self._searcher: Searcher | None = None
         self.best: tuple[int, Plan] | None = None  # an upper bound, and its strategy
 
     def strategy(self) -> tuple[int, Plan]:
@@ -52,63 +53,61 @@ class OptimalTask:
 
     def prepare(self) -> None:
         """Find the greedy strategy, so that there is one to report however short the time."""
-        limit = NO_LIMIT if self.lives is None else self.lives
-        table = front_of(self._table, _FIRST_TABLE_BYTES)
-        self._team = team = Team(new_problem(self.board), table, self.rows, limit, Stop())
-        self._adopt(team, 1, team.solve(1)[0])
-        self.lower = team.solve(EVERY_LETTER, ceiling=1, allowance=1)[0]
+        table, never = front_of(self._table, _FIRST_TABLE_BYTES), Stop()
+        self._searcher = searcher = Searcher(self.board, self.rows, self.lives, table)
+        self._adopt(searcher, 1, searcher.solve(1, never)[0], never)
+        self.lower = searcher.solve(EVERY_LETTER, never, ceiling=1, budget=1)[0]
 
-    def take_turn(self, stopped: Deadline, rivals: int) -> None:
-        assert self._team
-        team, threads = self._team, -(-self._threads // rivals)
-        team.stop = stopped
-        if self._allowance >= _WHOLE_TABLE_FROM or self.width:
-            team.table = self._table
+    def take_turn(self, stop: Deadline, unfinished: int) -> None:
+        assert self._searcher
+        searcher, threads = self._searcher, -(-self._threads // unfinished)
+        if self._budget >= _WHOLE_TABLE_FROM or self.width:
+            searcher.use_table(self._table)
         if self.width is not None:
-            self.finished = self._try_width(team, self.width, 1, self._allowance << 5)
+            self.finished = self._try_width(searcher, self.width, stop, 1, self._budget << 5)
         else:
-            if not self._widest or self._allowance >= _WIDER_FROM:
-                self._try_width(
-                    team, self._widest + 2, threads, max(self._allowance // 4, _WIDER_FROM)
-                )
-            self._raise_lower(team, threads)
-            self._prove(team, threads)
+            if not self._widest or self._budget >= _WIDER_FROM:
+                budget = max(self._budget // 4, _WIDER_FROM)
+                self._try_width(searcher, self._widest + 2, stop, threads, budget)
+            self._raise_lower(searcher, stop, threads)
+            self._prove(searcher, stop, threads)
             self.finished = self.lower == self.upper
-        self._allowance *= 2
+        self._budget *= 2
         if self.finished:
-            self._team = None
+            self._searcher = None
 
-    def _try_width(self, team: Team, width: int, threads: int, allowance: int) -> bool:
-        loss, letter = team.solve(width, threads=threads, allowance=allowance)
-        if letter == STOPPED or not self._adopt(team, width, loss):
+    def _try_width(
+        self, searcher: Searcher, width: int, stop: Stop, threads: int, budget: int
+    ) -> bool:
+        loss, letter = searcher.solve(width, stop, threads=threads, budget=budget)
+        if letter == STOPPED or not self._adopt(searcher, width, loss, stop):
             return False
         self._widest = width
         return True
 
-    def _raise_lower(self, team: Team, threads: int) -> None:
+    def _raise_lower(self, searcher: Searcher, stop: Stop, threads: int) -> None:
         """A little of each turn goes to bounds that are quick to prove, in case time runs out."""
-        until = team.work + self._allowance * threads // 8
-        while team.work < until and self.upper - self.lower > max(self.upper // 200, 1):
+        until = searcher.nodes + self._budget * threads // 8
+        while searcher.nodes < until and self.upper - self.lower > max(self.upper // 200, 1):
             target = self.lower + -(-(self.upper - self.lower) // 3)
-            bound, letter = team.solve(
-                EVERY_LETTER, target, threads, (until - team.work) // threads
-            )
+            budget = (until - searcher.nodes) // threads
+            bound, letter = searcher.solve(EVERY_LETTER, stop, target, threads, budget)
             self.lower = max(self.lower, bound)
             if letter != BOUND:
                 return
 
-    def _prove(self, team: Team, threads: int) -> None:
+    def _prove(self, searcher: Searcher, stop: Stop, threads: int) -> None:
         """An unfinished try loses little, since its finished parts stay in the table."""
-        loss, letter = team.solve(EVERY_LETTER, self.upper, threads, self._allowance)
+        loss, letter = searcher.solve(EVERY_LETTER, stop, self.upper, threads, self._budget)
         self.lower = max(self.lower, loss)
         if letter not in (STOPPED, BOUND):
-            self._adopt(team, EVERY_LETTER, loss)
+            self._adopt(searcher, EVERY_LETTER, loss, stop)
 
-    def _adopt(self, team: Team, width: int, loss: int) -> bool:
+    def _adopt(self, searcher: Searcher, width: int, loss: int, stop: Stop) -> bool:
         """Keep the strategy behind a loss, if it is the best so far. False if time ran out."""
         if self.upper <= loss:
             return True
-        if (tree := team.tree(width)) is None:
+        if (tree := searcher.tree(width, stop)) is None:
             return False
         plan = plan_of(tree, self.board)
         losses = replay(plan, self.board, self.rows, self.lives)

@@ -7,7 +7,8 @@ import numpy as np
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import kernel, signed
 from gpu_hangman.solvers.optimal.problem import NO_LIMIT, UNBOUNDED
-from gpu_hangman.solvers.optimal.search import ANY_LETTER, STOPPED, Search, solve
+from gpu_hangman.solvers.optimal.search import STOPPED, Search, solve
+from gpu_hangman.solvers.partition import ANY_LETTER
 
 POSITION = np.dtype(
     [
@@ -28,22 +29,22 @@ class Tree(NamedTuple):
 
 
 def best_tree(
-    search: Search, rows: Array, lives: int, lesser: Search, counts: Array
+    search: Search, rows: Array, lives: int, narrow: Search, counts: Array
 ) -> Tree | None:
     """None if the search was stopped.
 
-    `search` sees only the words that `counts` marks. Where those are settled, `lesser` chooses.
+    `search` sees only the words that `counts` marks. Where those are settled, `narrow` chooses.
     """
     positions = np.zeros(2 * len(rows), POSITION)  # every guess splits its words
     positions[0]["size"], positions[0]["lives"], positions[0]["parent"] = len(rows), lives, -1
     tree, ends = Tree(positions, rows.astype(np.uint32)), np.zeros(search.problem.answers, np.int64)
-    count = _grow(search, lesser, counts, tree, ends, np.empty_like(tree.rows))
+    count = _grow(search, narrow, counts, tree, ends, np.empty_like(tree.rows))
     return Tree(positions[:count], tree.rows) if count else None
 
 
 @kernel
 def _grow(
-    search: Search, lesser: Search, counts: Array, tree: Tree, ends: Array, spare: Array
+    search: Search, narrow: Search, counts: Array, tree: Tree, ends: Array, spare: Array
 ) -> int:
     at, count, met = 0, 1, search.stack.met
     while at < count:
@@ -58,7 +59,7 @@ def _grow(
         lives, ceiling = signed(position.lives), signed(UNBOUNDED)
         _, position.letter = solve(search, spare[:counted], lives, ceiling)
         if position.letter == ANY_LETTER and counted < len(rows):
-            _, position.letter = solve(lesser, rows, lives, ceiling)
+            _, position.letter = solve(narrow, rows, lives, ceiling)
         if position.letter == STOPPED:
             return 0
         at += 1

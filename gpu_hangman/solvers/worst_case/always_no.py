@@ -8,7 +8,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import kernel
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case import denial, scans
-from gpu_hangman.solvers.worst_case.bounds import FIRST_ALLOWANCE
+from gpu_hangman.solvers.worst_case.bounds import FIRST_WORK_LIMIT
 from gpu_hangman.solvers.worst_case.solver import SLICE, smallest_word_table
 from gpu_hangman.solvers.worst_case.word_table import WordTable
 
@@ -37,8 +37,8 @@ class AlwaysNo:
         self._counts = np.zeros(listed.positions.shape[1], np.int32)
         self._play = denial.new_denial()
 
-    def take_turn(self, stopped: ShouldStop, allowance: int = FIRST_ALLOWANCE) -> None:
-        for _ in range(max(allowance // SLICE, 1)):
+    def take_turn(self, stopped: ShouldStop, work_limit: int = FIRST_WORK_LIMIT) -> None:
+        for _ in range(max(work_limit // SLICE, 1)):
             if self.finished or stopped():
                 return
             outcome = _advance(self._listed, self._rows, self._play, self._counts, self.lives)

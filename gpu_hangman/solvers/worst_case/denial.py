@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.jit import helper, popcount
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.solvers.worst_case import scans
 from gpu_hangman.solvers.worst_case.word_table import WordTable
 

@@ -14,8 +14,8 @@ where n is the count of the numbers after it.
 """
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET
 from gpu_hangman.core.jit import Record, helper, popcount
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.solvers.worst_case import scans
 from gpu_hangman.solvers.worst_case.stack import DENIAL_STEPS, Stack
 from gpu_hangman.solvers.worst_case.word_table import WordTable

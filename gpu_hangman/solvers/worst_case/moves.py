@@ -15,11 +15,10 @@ import numpy as np
 from gpu_hangman import checks
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.solvers.partition import classes, commonest_splitter
+from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.solvers.worst_case.bounds import Bounds
 from gpu_hangman.solvers.worst_case.solver import Solver, compile_search
-from gpu_hangman.solvers.worst_case.transpositions import ANY_LETTER
 from gpu_hangman.solvers.worst_case.word_table import new_word_table
 from gpu_hangman.words.word_list import WordList
 
@@ -80,14 +79,16 @@ def best_answer(
         while True:
             least = {answer: (answer == 0) + option.lower for answer, option in options.items()}
             best = max(least, key=least.__getitem__)
-            rivals = [o for answer, o in options.items() if (answer == 0) + o.upper > least[best]]
-            if not rivals or stopped():
+            undecided = [
+                o for answer, o in options.items() if (answer == 0) + o.upper > least[best]
+            ]
+            if not undecided or stopped():
                 break
-            for rival in rivals:
-                rival.take_turn(solver, stopped)
+            for option in undecided:
+                option.take_turn(solver, stopped)
     chosen = options[best]
     positions = tuple(position for position in range(length) if best >> position & 1)
-    proved = all(rival is chosen for rival in rivals)
+    proved = all(option is chosen for option in undecided)
     return Answer(positions, chosen.rows, chosen.lower + 1, chosen.upper + 1, proved)
 
 

@@ -7,14 +7,14 @@ Each step below either settles the top frame or pushes a class of its words to b
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount
+from gpu_hangman.solvers.partition import ANY_LETTER
 from gpu_hangman.solvers.worst_case import denial, lemmas, scans
 from gpu_hangman.solvers.worst_case.stack import DENIAL_WORK, HIT, MISS, NEW, PROBE, Stack
 from gpu_hangman.solvers.worst_case.transpositions import (
-    ANY_LETTER,
     NO_UPPER_BOUND,
     copy_lower_bound,
-    recall,
-    remember,
+    retrieve,
+    store,
 )
 from gpu_hangman.solvers.worst_case.word_table import WordTable
 
@@ -54,7 +54,7 @@ def advance(listed: WordTable, stack: Stack, table: Array, log: Array, until_wor
             continue
         if step == SETTLED:
             _note_effort(known, meter.work - frame.work_before)
-            remember(table, known)
+            store(table, known)
         if depth == 0:
             return True
         meter.depth -= 1
@@ -73,7 +73,7 @@ def _look_up(listed: WordTable, stack: Stack, table: Array, depth: int) -> int:
         known.upper = len(rows) - 1
         return RECALLED
     scans.hash_rows(listed, rows, known)
-    recall(table, known)
+    retrieve(table, known)
     return SETTLED if known.lower <= frame.budget < known.upper else RECALLED
 
 

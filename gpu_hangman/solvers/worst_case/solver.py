@@ -48,11 +48,11 @@ class Solver:
         return int(self._stack.meter[0]["nodes"])
 
     def decide(
-        self, rows: Array, misses: int, stopped: ShouldStop, allowance: float = math.inf
+        self, rows: Array, misses: int, stopped: ShouldStop, work_limit: float = math.inf
     ) -> Finding | None:
         """Is m(rows) <= misses? None if stopped, or out of allowed work or room in the log."""
         meter = self._stack.meter[0]
-        last_work = int(meter["work"]) + allowance
+        last_work = int(meter["work"]) + work_limit
         pose(self._stack, rows, misses)
         while not stopped() and meter["work"] < last_work and self._make_room():
             until = int(min(meter["work"] + SLICE, last_work))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_ALPHABET
+from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.solvers.worst_case.denial import WORK_PER_STEP, Denial, new_denial
 from gpu_hangman.solvers.worst_case.scans import SLOTS_PER_WORD
 from gpu_hangman.solvers.worst_case.transpositions import ENTRY

@@ -14,7 +14,7 @@ from gpu_hangman.solvers.worst_case.word_table import WordTable, new_word_table
 from gpu_hangman.words.word_list import WordList
 
 ALL_TABLES_BYTES = 384 << 20  # shared out among the unfinished lengths
-_STUCK_ALLOWANCE = 1 << 29  # no length of an English list gets this far
+_STUCK_WORK_LIMIT = 1 << 29  # no length of an English list gets this far
 
 
 class LengthTask(ABC):
@@ -36,7 +36,7 @@ class LengthTask(ABC):
         """A lower and an upper bound on the lives needed."""
 
     @abstractmethod
-    def take_turn(self, stopped: ShouldStop, rivals: int) -> None: ...
+    def take_turn(self, stop: ShouldStop, unfinished: int) -> None: ...
 
 
 class SearchTask(LengthTask):
@@ -54,23 +54,23 @@ class SearchTask(LengthTask):
     def lives(self) -> tuple[int, int | None]:
         return self._bounds.lower + 1, self._bounds.upper + 1
 
-    def take_turn(self, stopped: ShouldStop, rivals: int) -> None:
+    def take_turn(self, stop: ShouldStop, unfinished: int) -> None:
         bounds = self._bounds
         solver = self._solver = self._solver or Solver(
             new_word_table(self.words.board(self.length))
         )
-        solver.table_bytes = min(ALL_TABLES_BYTES // rivals, TABLE_BYTES)
-        bounds.take_turn(solver, stopped, self._misses)
+        solver.table_bytes = min(ALL_TABLES_BYTES // unfinished, TABLE_BYTES)
+        bounds.take_turn(solver, stop, self._misses)
         # The search gives the always-no game only moments. On a very hard length, playing it out
         # raises the lower bound far sooner, though it leaves nothing for a proof to quote.
-        if bounds.allowance >= _STUCK_ALLOWANCE and not (self._prove or self._decided or stopped()):
+        if bounds.work_limit >= _STUCK_WORK_LIMIT and not (self._prove or self._decided or stop()):
             self._always_no = self._always_no or AlwaysNo(solver.listed)
-            self._always_no.take_turn(stopped, bounds.allowance // 2)
+            self._always_no.take_turn(stop, bounds.work_limit // 2)
             bounds.lower = max(bounds.lower, self._always_no.lives - 1)
         if bounds.solved:
             self.family = self._family_of_size(solver.listed, bounds.upper + 1)
             if self._prove:
-                self.proof = build_proof(self.words, self.length, solver, bounds.upper + 1, stopped)
+                self.proof = build_proof(self.words, self.length, solver, bounds.upper + 1, stop)
         if self._decided:
             self.finished, self._solver, self._always_no = True, None, None
 
@@ -104,11 +104,11 @@ class AlwaysNoTask(LengthTask):
         search = self._search
         return search.lives if search else self._lower, None
 
-    def take_turn(self, stopped: ShouldStop, rivals: int) -> None:
+    def take_turn(self, stop: ShouldStop, unfinished: int) -> None:
         search = self._search = self._search or AlwaysNo(
             new_word_table(self.words.board(self.length))
         )
-        search.take_turn(stopped)
+        search.take_turn(stop)
         self._lower = search.lives
         if search.finished or (self._asked is not None and search.lives > self._asked):
             self.finished, self._search = True, None

@@ -12,7 +12,6 @@ import numpy as np
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import Record, helper
 
-ANY_LETTER = -1
 NO_UPPER_BOUND = 127
 WAYS = 4  # entries in a bucket
 _FIRST_BUCKETS = 1 << 12
@@ -68,7 +67,7 @@ def _copy_bounds(source: Record, target: Record) -> None:
 
 
 @helper
-def recall(table: Array, known: Record) -> None:
+def retrieve(table: Array, known: Record) -> None:
     """Fill in the bounds of the set whose hash `known` holds, if the table has them."""
     bucket = known.hash_low & (len(table) - 1)
     for way in range(WAYS):
@@ -78,7 +77,7 @@ def recall(table: Array, known: Record) -> None:
 
 
 @helper
-def remember(table: Array, known: Record) -> None:
+def store(table: Array, known: Record) -> None:
     """Overwrite the set's own entry, or else the one that is cheapest to work out again."""
     bucket = known.hash_low & (len(table) - 1)
     chosen = 0

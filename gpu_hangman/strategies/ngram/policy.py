@@ -68,6 +68,6 @@ NGRAM = Strategy(
     "the likeliest letter under a model of spelling, which suits words that she does not know",
     partial(choose, policy, "ngram"),
     lucky=False,
-    cost=Cost(numpy=1.5e-3),
+    cost=Cost(numpy=1.5e-3, has_candidates=False),
     batch_games=512,
 )

@@ -10,7 +10,6 @@ from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
 from gpu_hangman.web.served import Served
 from gpu_hangman.words.bundled import BUNDLED, DEFAULT
-from gpu_hangman.words.english import among
 from gpu_hangman.words.word_list import WordList
 
 _CLASSIC_PAIR = ["jazz", "rock"]
@@ -31,7 +30,7 @@ def routes(served: Served) -> APIRouter:
         "default_list": words.name == DEFAULT,
         "weighted": words.vocabulary.weights is not None,
         "usual_length": _usual_length(words),
-        "examples": _examples(words),
+        "examples": _examples(served),
         "most_added": limits.ADDED_WORDS,
         "most_entries": limits.ENTRIES,
     }
@@ -50,12 +49,13 @@ def _usual_length(words: WordList) -> int:
     return 7 if 2 * sizes.get(7, 0) >= sizes[fullest] else fullest
 
 
-def _examples(words: WordList) -> list[str]:
+def _examples(served: Served) -> list[str]:
     """Up to two words to start from: one of rare letters, and one of common letters."""
+    words = served.words
     if words.name in BUNDLED and all(word in words for word in _CLASSIC_PAIR):
         return _CLASSIC_PAIR
     length = _usual_length(words)
     commonness = words.board(length).presence @ words.vocabulary.holders
     ranked = words.of_length(length).gather(np.argsort(commonness, kind="stable"))
-    ranked = ranked.filter(~among(ranked, "offensive"))
+    ranked = served.offensive().split(ranked).kept
     return list(dict.fromkeys([*ranked.head(1), *ranked.tail(1)]))

@@ -7,21 +7,19 @@ from fastapi import APIRouter, Depends
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.games.play import Round, evil_round
 from gpu_hangman.games.position import read_position
-from gpu_hangman.web.lanes import Lane
 from gpu_hangman.web.limits import Length, Lives, Text
+from gpu_hangman.web.queues import WorkQueue
 from gpu_hangman.web.served import Served
-from gpu_hangman.words.word_list import WordList
 
 
 def routes(served: Served) -> APIRouter:
-    router, lane = APIRouter(prefix="/evil"), Lane(2)
+    router, queue, words = APIRouter(prefix="/evil"), WorkQueue(2), served.words
 
-    def setters_list(show_offensive: bool = True) -> WordList:
-        """A cheat may be driven to any word that he holds, so he must not hold these at all."""
-        return served.words if show_offensive else served.inoffensive
-
-    def describe(game: Round) -> dict[str, Any]:
-        position, length = game.position, len(game.position.pattern)
+    def describe(game: Round, show_offensive: bool) -> dict[str, Any]:
+        """He holds every word. If only offensive ones fit at the end, the pattern stands in."""
+        position, word = game.position, None
+        if game.over:
+            word = game.word(served.offensive(show_offensive))
         return {
             "pattern": position.pattern,
             "wrong": position.wrong,
@@ -31,37 +29,38 @@ def routes(served: Served) -> APIRouter:
             "lives_proved": game.lives_proved,
             "won": game.won,
             "perfect": game.perfect,
-            "word": game.word if game.over else None,
-            "hidden": len(served.words.of_length(length)) - len(position.words.of_length(length)),
+            "word": word or position.pattern if game.over else None,
+            "hidden": len(position.rows) if game.over and not word else 0,
         }
 
     @router.get("/start")
     def start(
-        stop: Annotated[Stop, Depends(lane)],
-        words: Annotated[WordList, Depends(setters_list)],
+        stop: Annotated[Stop, Depends(queue)],
         length: Length,
         lives: Lives | None = None,
+        show_offensive: bool = True,
     ) -> dict[str, Any]:
-        return describe(evil_round(words, length, lives, stop=stop))
+        return describe(evil_round(words, length, lives, stop=stop), show_offensive)
 
-    @router.get("/resume", dependencies=[Depends(lane)])
+    @router.get("/resume", dependencies=[Depends(queue)])
     def resume(
-        words: Annotated[WordList, Depends(setters_list)],
         pattern: Text,
         lives: Lives,
         wrong: Text = "",
+        show_offensive: bool = True,
     ) -> dict[str, Any]:
-        return describe(Round(read_position(words, pattern, wrong), lives))
+        return describe(Round(read_position(words, pattern, wrong), lives), show_offensive)
 
     @router.get("/guess")
     def guess(
-        stop: Annotated[Stop, Depends(lane)],
-        words: Annotated[WordList, Depends(setters_list)],
+        stop: Annotated[Stop, Depends(queue)],
         pattern: Text,
         lives: Lives,
         letter: Text,
         wrong: Text = "",
+        show_offensive: bool = True,
     ) -> dict[str, Any]:
-        return describe(Round(read_position(words, pattern, wrong), lives).guess(letter, stop))
+        game = Round(read_position(words, pattern, wrong), lives)
+        return describe(game.guess(letter, stop), show_offensive)
 
     return router

@@ -8,20 +8,22 @@ import polars as pl
 from fastapi import APIRouter, Depends, Query
 
 from gpu_hangman import checks
+from gpu_hangman.api.explain import explain, find_word
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.rules import Deduction, Rules
+from gpu_hangman.core.limits import Deduction
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.games.explain import explain, find_word
+from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.simulation.choice import select
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.replay import running_average, scores
 from gpu_hangman.strategies.registry import built_in
 from gpu_hangman.web import limits
-from gpu_hangman.web.lanes import Lane, until
 from gpu_hangman.web.limits import Added, Seed, StrategyName, Text, Unlisted
+from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.rankings import effort
-from gpu_hangman.web.served import Served, offensive_among
+from gpu_hangman.web.served import Served
 from gpu_hangman.words.word_list import WordList
 
 _GAMES_AT_ONCE = 500  # each may hold its own copy of the candidates
@@ -29,11 +31,11 @@ _TYPICAL_AMONG = 100
 
 
 def routes(served: Served) -> APIRouter:
-    router, lane = APIRouter(), Lane(2)
+    router, queue = APIRouter(), WorkQueue(2)
 
     @router.get("/explain")
     def one_game(
-        stop: Annotated[Stop, Depends(lane)],
+        stop: Annotated[Stop, Depends(queue)],
         word: Text,
         strategy: StrategyName = "shuffled",
         deduction: Deduction = "full",
@@ -48,11 +50,11 @@ def routes(served: Served) -> APIRouter:
         stop.check()
         how: dict[str, Any] = {"strategy": strategy, "deduction": deduction, "seed": seed}
         answer = asdict(explain(words, word, game=game, unlisted="play", **how))
-        return answer | {"hidden": 0 if show_offensive else _drop_offensive(answer)}
+        return answer | {"hidden": _drop_offensive(answer, served.offensive(show_offensive))}
 
     @router.get("/typical")
     def typical_game(
-        stop: Annotated[Stop, Depends(lane)],
+        stop: Annotated[Stop, Depends(queue)],
         word: Text,
         strategy: StrategyName = "shuffled",
         added: Added = None,
@@ -71,7 +73,7 @@ def routes(served: Served) -> APIRouter:
 
     @router.get("/rounds")
     def many_games(
-        stop: Annotated[Stop, Depends(lane)],
+        stop: Annotated[Stop, Depends(queue)],
         word: Text,
         games: Annotated[int, Query(ge=1, le=limits.ROUNDS)] = 500,
         strategy: StrategyName = "shuffled",
@@ -102,12 +104,13 @@ def _mistakes(words: WordList, word: str, rules: Rules, games: int, stop: Stop) 
     return np.resize(np.concatenate([scores(job, 0, some, stop) for some in batches]), games)
 
 
-def _drop_offensive(explanation: dict[str, Any]) -> int:
+def _drop_offensive(explanation: dict[str, Any], offensive: OffensiveFilter) -> int:
     """From the examples and the family, but for the secret's own words. Returns how many."""
+    offensive = offensive.but_for(explanation["word"].split())
+    hidden: set[str] = set()
     places = [(turn, "examples") for turn in explanation["turns"]]
     places += [(explanation["family"], "words")] if explanation["family"] else []
-    volunteered = [word for holder, key in places for word in holder[key]]
-    hidden = offensive_among(volunteered) - set(explanation["word"].split())
     for holder, key in places:
-        holder[key] = [word for word in holder[key] if word not in hidden]
+        found = offensive.split(holder[key])
+        holder[key], hidden = found.kept.to_list(), hidden | set(found.hidden)
     return len(hidden)

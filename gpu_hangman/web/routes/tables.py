@@ -9,20 +9,20 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
 from gpu_hangman.web import limits
-from gpu_hangman.web.lanes import Lane, until
 from gpu_hangman.web.limits import Length, StrategyName
+from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.rankings import Choice, Rankings
 from gpu_hangman.web.served import Served
 
 
 def routes(served: Served) -> APIRouter:
-    router, rankings = APIRouter(), Rankings(served.words)
-    ranking_lane, solving_lane = Lane(2), Lane(1)
+    router, rankings = APIRouter(), Rankings(served)
+    ranking_queue, solving_queue = WorkQueue(2), WorkQueue(1)
     solved: dict[str, Any] = {}
 
     @router.get("/ranking")
     def ranking(
-        stop: Annotated[Stop, Depends(ranking_lane)],
+        stop: Annotated[Stop, Depends(ranking_queue)],
         length: Length | None = None,
         strategy: StrategyName = "shuffled",
         familiar: bool = False,
@@ -35,7 +35,7 @@ def routes(served: Served) -> APIRouter:
 
     @router.get("/hardest")
     def hardest(
-        stop: Annotated[Stop, Depends(ranking_lane)],
+        stop: Annotated[Stop, Depends(ranking_queue)],
         length: Length | None = None,
         strategy: StrategyName = "shuffled",
         common: bool = False,
@@ -45,7 +45,7 @@ def routes(served: Served) -> APIRouter:
         return rankings.hardest(choice, True, stop)["rows"]
 
     @router.get("/worst-case")
-    def lives_needed(stop: Annotated[Stop, Depends(solving_lane)]) -> dict[str, Any]:
+    def lives_needed(stop: Annotated[Stop, Depends(solving_queue)]) -> dict[str, Any]:
         if not solved:
             seconds = limits.WORST_CASE_SECONDS
             table = worst_case(served.words, timeout=seconds, progress=until(stop))

@@ -41,8 +41,7 @@ function show({ size, lives, offensive, pattern, wrong, given }) {
     game = await ask(`evil/${route}`, { ...query, show_offensive: Boolean(offensive) }, signal);
     if (!pattern) view.record({ given: `${game.lives}`, unproved: game.lives_proved ? "" : "1" });
     draw();
-    put(view.result, aboutLives(), view.offensiveNote(game.hidden, (offensive) => view.submit({ offensive })));
-    if (game.word) view.say(`The word was “${game.word}”.`);
+    if (game.word) view.say(theWord());
     view.reveal(board.parentElement);
   });
 }
@@ -54,11 +53,12 @@ function aboutLives() {
   return note(`You started with ${lives}: just enough, if you play perfectly.`);
 }
 
+const theWord = () => (game.hidden ? "Only offensive words fit his answers." : `The word was “${game.word}”.`);
 const isGuessed = (letter) => (game.pattern + game.wrong).includes(letter);
 
 function whyIgnored(letter) {
   if (!game) return "The game has not started yet.";
-  if (game.word) return `This game is over. The word was “${game.word}”. Choose New game for another.`;
+  if (game.word) return `This game is over. ${theWord()} Choose New game for another.`;
   if (!keys.has(letter)) return `No word of this list has “${letter}”. That cost no life.`;
   if (isGuessed(letter) || pending.includes(letter)) return `You have already guessed “${letter}”.`;
   return undefined;
@@ -87,7 +87,7 @@ function guess(letter) {
 
 function report(letter) {
   const hurried = game.perfect ? "" : " The setter ran out of thinking time on that answer.";
-  if (game.word) return `The word was “${game.word}”.${hurried}`;
+  if (game.word) return theWord() + hurried;
   return `“${letter}” is a ${game.wrong.includes(letter) ? "miss" : "hit"}.${hurried}`;
 }
 
@@ -103,6 +103,7 @@ function draw() {
     html("p", { class: "score" }, game.word ? ending : `${counted(game.lives_left, "life", "lives")} left`),
     note(`${counted(game.candidates, "word fits", "words fit")} his answers`),
   );
+  put(view.result, aboutLives(), view.offensiveNote(game.hidden));
   keyboard.hidden = false;
   for (const [letter, key] of keys) {
     key.className = game.wrong.includes(letter) ? "miss" : game.pattern.includes(letter) ? "hit" : "";

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from gpu_hangman.core.board import MAX_LENGTH
+from gpu_hangman.core.limits import MAX_LENGTH
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import ALL, WHOLE_LINES, Options
 from gpu_hangman.words.reading import Reading, Shape, Unreadable, quote

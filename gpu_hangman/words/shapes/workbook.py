@@ -60,17 +60,20 @@ def _sheets(workbook: "ExcelReader", options: Options) -> Iterator[tuple[str, pl
             continue
         table = sheet.to_polars()
         if options.weight_column is not None:
-            floats, truths = (load(name, dtypes=kind).to_polars() for kind in ("float", "boolean"))
-            table = pl.DataFrame(list(map(_with_exact_numbers, table, floats, truths)))
+            floats, booleans = (
+                load(name, dtypes=kind).to_polars() for kind in ("float", "boolean")
+            )
+            table = pl.DataFrame(list(map(_with_exact_numbers, table, floats, booleans)))
         is_filled = table.select(pl.any_horizontal(pl.all().is_not_null())).to_series()
         rows = table.filter(is_filled).select(cells=pl.concat_list(pl.all()))
         if len(rows):
             yield name, rows.with_columns(place=is_filled.arg_true() + 1)
 
 
-def _with_exact_numbers(texts: pl.Series, floats: pl.Series, truths: pl.Series) -> pl.Series:
+def _with_exact_numbers(texts: pl.Series, floats: pl.Series, booleans: pl.Series) -> pl.Series:
     """Loaded as text, a number has only nine decimals, and 1.234 might be a thousand and more."""
-    is_number = truths.is_not_null() & texts.str.contains(r"^-?[\d.]+$")  # text has no truth
+    # Loaded as a boolean, a cell of text is null and a number is not.
+    is_number = booleans.is_not_null() & texts.str.contains(r"^-?[\d.]+$")
     exact = floats.cast(pl.String).str.replace(r"\.\d{3}$", "${0}0")
     return exact.zip_with((is_number & (floats != floats.round())).fill_null(False), texts)
 

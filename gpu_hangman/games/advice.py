@@ -1,15 +1,14 @@
-"""`hint`: help in a real game."""
+"""The words that fit a position of a real game, and the letters to guess there."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from gpu_hangman import checks
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.cores import core_count
 from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
+from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.solvers.schedule import Deadline, take_turns
-from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 Move = TypeVar("Move", "Guess", "Answer")
 
 _TABLE_BYTES = 128 << 20
-_SPELL_SECONDS = 1.0
+_SLICE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,7 @@ class Part:
     pattern: str
     candidates: list[str]  # the likeliest first
     misfit: str | None  # if there are none, why
+    hidden: int = 0  # offensive words that are left out of those two
 
 
 @dataclass(frozen=True)
@@ -46,23 +46,6 @@ class Hint:
     win_proved: bool = False  # that no letter has a better chance
 
 
-def hint(
-    words: Source,
-    pattern: str,
-    wrong: str | Iterable[str] | None = "",
-    *,
-    timeout: float | None = 10,
-    lives: int | None = None,
-) -> Hint:
-    """`pattern` has _, . or ? for each blank, and may be a phrase. `lives` are those left.
-
-    `timeout` bounds each search: for the safest letter, and with `lives` for the winning one.
-    """
-    timeout, lives = checks.timeout(timeout), checks.optional_lives(lives)
-    typed = "" if wrong is None else "".join(checks.texts("--wrong", wrong))
-    return advise(load_words(words), checks.text("The pattern", pattern), typed, timeout, lives)
-
-
 def advise(
     words: WordList,
     pattern: str,
@@ -70,12 +53,15 @@ def advise(
     timeout: float,
     lives: int | None,
     stop: Stop | None = None,
+    offensive: OffensiveFilter = SHOW_ALL,
 ) -> Hint:
-    """If another thread requests `stop`, the search raises `Cancelled`."""
+    """If another thread requests `stop`, the search raises `Cancelled`.
+
+    Offensive words count in the advice, since a real secret may be one. They are only not named.
+    """
     pattern, wrong, positions = read_phrase(words, pattern, wrong)
-    parts = [
-        Part(position.pattern, position.candidates(), position.misfit) for position in positions
-    ]
+    offensive = offensive.but_for(position.pattern for position in positions)
+    parts = [_part(position, offensive) for position in positions]
     unfinished = [position for position in positions if UNDERSCORE in position.pattern]
     chances = _chances(unfinished)
     best = next(iter(chances), _commonest(words, pattern + wrong) if unfinished else None)
@@ -89,17 +75,25 @@ def advise(
     return _searched(advice, unfinished[0], timeout, lives, stop)
 
 
-def think(search: Callable[[float], Move], seconds: float, stop: Stop | None) -> Move:
-    """`search(seconds)`, in short spells if it may have to stop.
+def _part(position: Position, offensive: OffensiveFilter) -> Part:
+    misfit = position.misfit
+    kept, hidden, _ = offensive.split(misfit.nearly if misfit else position.candidates())
+    if misfit:
+        return Part(position.pattern, [], misfit.sentence(kept.to_list()), len(hidden))
+    return Part(position.pattern, kept.to_list(), None, len(hidden))
 
-    Little is lost between spells, since the solver's table keeps what they have found.
+
+def search_in_slices(search: Callable[[float], Move], seconds: float, stop: Stop | None) -> Move:
+    """`search(seconds)`, in short time slices if it may have to stop.
+
+    Little is lost between slices, since the solver's table keeps what they have found.
     """
     if stop is None:
         return search(seconds)
     time_is_up = Deadline(seconds)
     while True:
         stop.check()
-        move = search(min(seconds, _SPELL_SECONDS))
+        move = search(min(seconds, _SLICE_SECONDS))
         if move.proved or time_is_up():
             return move
 
@@ -132,7 +126,9 @@ def _searched(
     from gpu_hangman.solvers.worst_case.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
-    safest = think(lambda t: safest_guess(words, length, position.rows, timeout=t), timeout, stop)
+    safest = search_in_slices(
+        lambda t: safest_guess(words, length, position.rows, timeout=t), timeout, stop
+    )
     letter = safest.letter or advice.best_letter
     advice = replace(advice, safest_letter=letter, lives_needed=safest.lives, proved=safest.proved)
     if lives is None:

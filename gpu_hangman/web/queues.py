@@ -10,12 +10,12 @@ from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.web import limits
 
 
-class Lane:
+class WorkQueue:
     """A dependency that lets a few requests work at once, while the others queue.
 
     It gives the route a Stop, which is requested when the client leaves or time is up. The place
     is held until the route has returned, so that abandoned work cannot pile up. Each kind of work
-    has a lane of its own, so that a game never waits behind a ranking.
+    has a queue of its own, so that a game never waits behind a ranking.
     """
 
     def __init__(self, places: int) -> None:

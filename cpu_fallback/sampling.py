@@ -1,7 +1,7 @@
-"""Drawing a candidate with a chance in proportion to its stake, which weights enter.
+"""Drawing a candidate with a chance in proportion to its mass, which weights enter.
 
 Up to its first hit a word of the secret is in a position that misses.py keeps. From then on its
-candidates are a bitset, with a running total of stakes over the blocks that are not empty. These
+candidates are a bitset, with a running total of masses over the blocks that are not empty. These
 are brought up to date only when the total is asked for.
 """
 
@@ -14,8 +14,8 @@ import numpy as np
 
 from cpu_fallback import bitsets, misses
 from cpu_fallback.bitsets import Bitsets, deny, fill, first_above, narrow
+from cpu_fallback.masses import MassBoard, block_total, word_at
 from cpu_fallback.misses import Misses, entry_for, new_misses
-from cpu_fallback.stakes import StakedBoard, block_total, word_at
 from gpu_hangman.core.bits import ONE, Array, count_type
 from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed, view_helper
 from gpu_hangman.core.rules import Rules
@@ -28,13 +28,13 @@ PART = np.dtype(
         ("start", "i8"),  # where this word of the secret stands in a phrase
         ("length", "i8"),
         ("words", "i8"),  # on its board
-        ("staked", "u8"),  # the numbers of hits for which its stakes have been worked out
+        ("worked_out", "u8"),  # the numbers of hits for which its masses have been worked out
         ("letters", "u8"),  # the set of those that it holds
         ("applied", "u8"),  # the guesses that its mask has seen; none before the first hit
         ("entry", "u8"),  # in the cache of misses, until then
         ("occupied", "i8"),  # how many blocks of the mask are not empty
         ("shown", "u8"),  # for `human`: its positions that are revealed,
-        ("magnitude", "i8"),  # and the magnitude of the total stake, when that was last asked for
+        ("magnitude", "i8"),  # and the magnitude of the total mass, when that was last asked for
     ]
 )
 
@@ -52,16 +52,16 @@ class Pool(NamedTuple):
     letters: Array  # uint8 [words, length]
     letter_sets: Array  # uint64 [words]
     weights: Array  # int64 [words]
-    stakes: Array  # int64 [hits, ...]: as in StakedBoard
+    masses: Array  # int64 [hits, ...]: as in MassBoard
     answers: Array  # uint64 [alphabet]: the secret's, as positions within the part
     mask: Array  # uint64 [blocks]
     occupied: Array  # uint32 [blocks]: those that are not empty
-    running: Array  # int64 [blocks]: the total stake up to the end of each of those
+    running: Array  # int64 [blocks]: the total mass up to the end of each of those
     sets: Bitsets
     misses: Misses
     loose: bool
     most_offers: int
-    equal_until: int  # with fewer hits than this, every stake is 1
+    equal_until: int  # with fewer hits than this, every mass is 1
 
 
 class Work(NamedTuple):
@@ -73,8 +73,8 @@ class Work(NamedTuple):
     stop: Array
 
 
-class StakedScorer:
-    """A subclass says how words stake, and calls its kernel in `play`."""
+class SamplingScorer:
+    """A subclass says what a word's mass is, and calls its kernel in `play`."""
 
     most_offers: int
 
@@ -107,7 +107,7 @@ class StakedScorer:
             letters=padded([board.letters for board in boards]),
             letter_sets=padded([board.letter_sets for board in boards]),
             weights=padded([board.weight for board in boards]),
-            stakes=np.zeros((len(boards), sets.length + 1, 64 * sets.blocks + 1), dtype=np.int64),
+            masses=np.zeros((len(boards), sets.length + 1, 64 * sets.blocks + 1), dtype=np.int64),
             answers=np.empty((len(boards), len(self.vocabulary.alphabet)), dtype=np.uint64),
             mask=np.empty(blocks, dtype=np.uint64),
             occupied=np.zeros(blocks, dtype=np.uint32),
@@ -144,27 +144,27 @@ def set_secret(pool: Pool, secret: Array) -> None:
 
 
 @view_helper
-def _board(pool: Pool, p: int, guessed: np.uint64) -> StakedBoard:
+def _board(pool: Pool, p: int, guessed: np.uint64) -> MassBoard:
     part, (cells, blocks, length, rows) = pool.parts[p], pool.sets
     hits, sets = popcount(guessed & part.letters), Bitsets(cells[p], blocks, length, rows)
-    return StakedBoard(p, part.words, sets, pool.stakes[p, hits], hits < pool.equal_until)
+    return MassBoard(p, part.words, sets, pool.masses[p, hits], hits < pool.equal_until)
 
 
 @helper
-def _work_out_stakes(pool: Pool, p: int, hits: int) -> None:
-    part, stakes, bit = pool.parts[p], pool.stakes[p, hits], ONE << np.uint64(min(hits, 63))
-    if hits < part.length and not part.staked & bit:  # with every letter shown, they are all 0
-        part.staked |= bit
+def _work_out_masses(pool: Pool, p: int, hits: int) -> None:
+    part, masses, bit = pool.parts[p], pool.masses[p, hits], ONE << np.uint64(min(hits, 63))
+    if hits < part.length and not part.worked_out & bit:  # with every letter shown, they are all 0
+        part.worked_out |= bit
         for word in range(part.words):
             offers = min(max(popcount(pool.letter_sets[p, word]) - hits, 0), pool.most_offers)
-            stakes[word] = pool.weights[p, word] * offers
+            masses[word] = pool.weights[p, word] * offers
 
 
 @helper
-def total_stake(pool: Pool, p: int, guessed: np.uint64) -> int:
+def total_mass(pool: Pool, p: int, guessed: np.uint64) -> int:
     """Of part p's candidates. Set the part's `applied` to 0 when a game begins."""
     part, board = pool.parts[p], _board(pool, p, guessed)
-    _work_out_stakes(pool, p, popcount(guessed & part.letters))
+    _work_out_masses(pool, p, popcount(guessed & part.letters))
     if not guessed & part.letters:
         part.entry = entry_for(pool.misses, board, guessed)
         return signed(pool.misses.running[p, part.entry, -1])
@@ -192,16 +192,16 @@ def total_stake(pool: Pool, p: int, guessed: np.uint64) -> int:
 
 @helper
 def is_alone(pool: Pool, p: int) -> bool:
-    """Has part p had a hit, and one candidate left, as of the last total_stake?"""
+    """Has part p had a hit, and one candidate left, as of the last total_mass?"""
     part, bits = pool.parts[p], pool.mask[p, pool.occupied[p, 0]]
     return bool(part.applied != 0 and part.occupied == 1 and popcount(bits) == 1)
 
 
 @helper
 def locate(pool: Pool, p: int, guessed: np.uint64, amount: int) -> tuple[int, int]:
-    """With the candidates' stakes laid end to end: the word at an amount, and how far into it.
+    """With the candidates' masses laid end to end: the word at an amount, and how far into it.
 
-    Call total_stake first.
+    Call total_mass first.
     """
     part, board, running = pool.parts[p], _board(pool, p, guessed), pool.running[p]
     if not guessed & part.letters:

@@ -7,17 +7,18 @@ from itertools import chain, zip_longest
 import numpy as np
 import polars as pl
 
-from gpu_hangman import checks
+from gpu_hangman.api.requests import ExplainRequest
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.candidates import Candidates
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
-from gpu_hangman.simulation.choice import UNLISTED, Wanted
+from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.simulation.choice import SecretChoice
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.solvers.families import Family, largest_family
-from gpu_hangman.strategies.lookup import StrategyName, checked_rules
-from gpu_hangman.words.english import among
+from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.secrets import spell_phrases
 from gpu_hangman.words.spelling import Spelling
@@ -78,15 +79,16 @@ def explain(
 
     The turns end when the secret is revealed, or when the guesser can make no further mistake.
     """
-    game = checks.whole_number("--game", game, 0, 2 * checks.MAX_GAMES)
-    play = checks.one_of("--unlisted", unlisted, UNLISTED) == "play"
-    words, word = find_word(load_words(words), word, checks.flag("add", add), play)
-    rules, wanted = (
-        checked_rules(strategy, deduction, seed, words),
-        Wanted(words, pl.Series([word]), named=True),
-    )
-    wanted.keep_playable(rules.strategy)
-    job = Job.of(words, wanted.selection(), rules, games=1)
+    return run_explanation(words, ExplainRequest.among(locals()))
+
+
+def run_explanation(source: Source, request: ExplainRequest) -> Explanation:
+    play, game = request.unlisted == "play", request.game
+    words, word = find_word(load_words(source), request.word, request.add, play)
+    rules = Rules(find_strategy(request.strategy, words), request.deduction, request.seed)
+    choice = SecretChoice(words, pl.Series([word]), named=True)
+    choice.keep_playable(rules.strategy)
+    job = Job.of(words, choice.selection(), rules, games=1)
     (group,) = job.selection.groups
     played = word if group.played is None else group.played.item()
     which, number = np.array([0]), np.array([game])
@@ -107,7 +109,7 @@ def explain(
 
 def find_word(words: WordList, typed: str, add: bool, play: bool = False) -> tuple[WordList, str]:
     """The list to play on, and the secret as that spells it. A phrase needs no permission."""
-    word = words.normalise(checks.text("The word", typed))
+    word = words.normalise(typed)
     if words.row(word) is not None:
         return words, word
     if add:
@@ -143,7 +145,10 @@ def _examples(words: WordList, part: Candidates) -> list[str]:
 def _near_matches(words: WordList, word: str) -> list[str]:
     """Accents count for nothing, so that `eleve` finds `élève`."""
     similar = pl.concat(map(words.of_length, range(len(word) - 1, len(word) + 2)))
-    similar, bare = similar.filter(~among(similar, "offensive")), Spelling(strip_accents=True)
+    similar, bare = (
+        OffensiveFilter.for_list(words).split(similar).kept,
+        Spelling(strip_accents=True),
+    )
     keys = similar if words.alphabet.isascii() else bare.of_entries(similar)
     close = difflib.get_close_matches(
         bare.of_text(word), keys.unique().to_list(), _NEAR, cutoff=0.7

@@ -1,0 +1,16 @@
+"""From a request's options to the secrets of its run."""
+
+from typing import Any
+
+from gpu_hangman.api.options import SecretOptions
+from gpu_hangman.simulation.choice import SecretChoice, chosen_secrets
+from gpu_hangman.words.word_list import WordList
+
+
+def secrets_for(
+    words: WordList, request: SecretOptions, only: Any, unlisted: str, lenient: bool = False
+) -> SecretChoice:
+    choice = chosen_secrets(words, only, request.secrets, unlisted == "play", lenient=lenient)
+    choice.keep_lengths(request.length)
+    choice.exclude(request.exclude)
+    return choice
