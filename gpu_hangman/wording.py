@@ -15,6 +15,6 @@ def escaped(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def in_brief(error: Exception) -> str:
+def in_brief(error: Exception, most: int = 200) -> str:
     """Another library's error, on one line."""
-    return f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:most]}"

@@ -29,9 +29,9 @@ class OffensiveFilter:
     @classmethod
     def for_list(cls, words: WordList, show: bool = False) -> "OffensiveFilter":
         """By the language that its weights were asked for in, or else by its words."""
-        if words.reading.language is None or show:
+        if words.options.language is None or show:
             return cls.for_words(words.sorted_words(), show)
-        return cls(bundled_words("offensive")) if words.reading.language == "en" else SHOW_ALL
+        return cls(bundled_words("offensive")) if words.options.language == "en" else SHOW_ALL
 
     @classmethod
     def for_words(cls, words: pl.Series, show: bool = False) -> "OffensiveFilter":

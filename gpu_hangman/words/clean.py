@@ -6,8 +6,8 @@ from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.words.alphabet import rare_letters
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Unreadable, quote
-from gpu_hangman.words.spelling import APOSTROPHES, HYPHENS, LETTER, PHRASE, Spelling
+from gpu_hangman.words.reading import NoWords, Reading, Skipped, Unreadable, quote
+from gpu_hangman.words.spelling import APOSTROPHES, HYPHENS, LETTER, Spelling
 
 _DAMAGED = r"[\x{FFFD}[\p{Cc}--\s]]"
 _ACCENTED = "has an accent that only --strip-accents removes"
@@ -31,24 +31,37 @@ _PHRASE_FAULTS = {
     "has an invisible sign": "",
 }
 _PART = rf"[-']?(?:{LETTER}+(?:-'?|'-?)?)+"
+_NO_CATEGORY = pl.lit(None, pl.String)
 _PIECE = 200_000  # entries respelled at a time
 
 
 def clean(
     entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
 ) -> pl.DataFrame:
-    """The entries that can be played, in no order, each with its `word`."""
+    """The entries that can be played, in their order, each with its `word`."""
     check_entries(len(entries))
     ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
     entries = entries.with_columns(word="text")
     if ready.all():
         return entries
     trimmed = pl.col("text").str.head(LONGEST_ENTRY).str.strip_chars()
+    entries = entries.with_row_index("order")
     others = entries.filter(~ready)
     others = others.with_columns(trimmed).filter(pl.col("text") != "")
     if options.drop_capitalised:
         others = _without_capitalised(others, reading, any_lower=ready.any())
-    return pl.concat([entries.filter(ready), _respell(others, spelling, options, reading)])
+    others = _respell(others, spelling, options, reading)
+    return entries.filter(ready).merge_sorted(others, "order").drop("order")
+
+
+def origins(entries: pl.DataFrame) -> pl.DataFrame:
+    """Each `word` once for each `category` that it is in, as it was first `written` there."""
+    given = entries.columns
+    return entries.select(
+        "word",
+        written=pl.col("written" if "written" in given else "text"),
+        category=pl.col("category").replace("", None) if "category" in given else _NO_CATEGORY,
+    ).unique(["word", "category"], keep="first", maintain_order=True)
 
 
 def distinct(words: pl.Series, reading: Reading) -> pl.Series:
@@ -58,7 +71,7 @@ def distinct(words: pl.Series, reading: Reading) -> pl.Series:
     repeated = words.eq_missing(words.shift())
     if not repeated.any():
         return words
-    reading.skip("repeat", words.filter(repeated), routine=True)
+    reading.record(Skipped("repeat", words.filter(repeated), routine=True))
     return words.filter(~repeated)
 
 
@@ -69,14 +82,16 @@ def without_rare_letters(entries: pl.DataFrame, reading: Reading) -> pl.DataFram
     has_rare = words.str.contains_any(rare)
     if has_rare.all():
         raise Unreadable(f"every word needs a letter beyond the commonest {MAX_ALPHABET}.")
-    reading.skip(f"has a letter beyond the commonest {MAX_ALPHABET}", words.filter(has_rare))
+    reading.record(
+        Skipped(f"has a letter beyond the commonest {MAX_ALPHABET}", words.filter(has_rare))
+    )
     return entries.filter(~pl.col("word").str.contains_any(rare))
 
 
 def no_usable_word(reading: Reading) -> Unreadable:
-    faults = (f" ({quote(s.examples[0])}: {s.reason})" for s in reading.skipped if not s.routine)
+    faults = (f" ({quote(s.examples[0])}: {s.reason})" for s in reading.lost)
     cause = f"it holds no usable word{next(faults, '')}. Give one word a line."
-    return Unreadable(" ".join([cause, *reading.notes]))  # a wrong guess may be why
+    return NoWords(" ".join([cause, *reading.notes]))  # a wrong guess may be why
 
 
 def _without_capitalised(
@@ -89,7 +104,7 @@ def _without_capitalised(
             "every word is capitalised, so proper nouns cannot be told apart. "
             "Leave out --drop-capitalised."
         )
-    reading.skip("capitalised", texts.filter(capitalised))
+    reading.record(Skipped("capitalised", texts.filter(capitalised)))
     return entries.filter(~capitalised)
 
 
@@ -104,12 +119,13 @@ def _respell(
     spelled = pl.concat(spell(texts.slice(n, _PIECE)) for n in range(0, len(texts) + 1, _PIECE))
     is_playable = spelled.str.contains(playable)
     faulty = texts.filter(~is_playable & (spelled != ""))
-    reading.met_phrases |= not options.phrases and faulty.str.contains(PHRASE).any()
     for reason, pattern in faults.items():
         has_fault = faulty.str.normalize("NFC").str.contains(pattern)
-        reading.skip(reason, faulty.filter(has_fault))
+        reading.record(Skipped(reason, faulty.filter(has_fault)))
         faulty = faulty.filter(~has_fault)
     too_long = spelled.str.len_chars() > MAX_LENGTH
     unit = "characters" if options.phrases else "letters"
-    reading.skip(f"longer than {MAX_LENGTH} {unit}", texts.filter(is_playable & too_long))
+    reading.record(
+        Skipped(f"longer than {MAX_LENGTH} {unit}", texts.filter(is_playable & too_long))
+    )
     return entries.with_columns(word=spelled).filter(is_playable & ~too_long)

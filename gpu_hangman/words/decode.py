@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Unreadable, quote
+from gpu_hangman.words.reading import NoWords, Unreadable, quote
 
 # What word lists are saved in. Offered its rarer code pages too, chardet is wrong more often.
 _USUAL = """
@@ -17,45 +18,51 @@ _WIDE = re.compile(rb"[\1-\10]|\0\w")  # UTF-16 or 32, and not only padding
 _WINDOW = 2**24  # bytes
 
 
-def decode(data: bytes, options: Options, reading: Reading, declared: str | None = None) -> str:
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    notes: tuple[str, ...] = ()
+
+
+def decode(data: bytes, options: Options, declared: str | None = None) -> Decoded:
     """`declared` is an encoding that a neighbouring file states. --encoding overrules it."""
     # A byte order mark outranks --encoding, and chardet, which passes it over in a damaged file.
     for marked in _MARKED:
         if data.startswith(mark := "\ufeff".encode(marked)):
-            return _decode_as(data.removeprefix(mark), marked, reading)
+            return _decode_as(data.removeprefix(mark), marked)
     text = _as_utf8(data)
     asked = None if options.borrowed_encoding else options.encoding
     if asked:
-        as_asked = _decode_as(data, asked, reading)
-        if text not in (None, as_asked) and not data.isascii():
-            reading.notes.append(f"It looks like UTF-8, but was read as {asked}, as asked.")
-        return as_asked
+        as_asked = _decode_as(data, asked)
+        if text in (None, as_asked.text) or data.isascii():
+            return as_asked
+        return as_asked._replace(
+            notes=(f"It looks like UTF-8, but was read as {asked}, as asked.",)
+        )
     if text is not None:
-        reading.found_encoding = "ASCII" if data.isascii() else "UTF-8"
-        return text
+        return Decoded(text, "ASCII" if data.isascii() else "UTF-8")
 
     import chardet
 
     found = chardet.detect(_as_prose(data), max_bytes=_WINDOW, include_encodings=_USUAL.split())
     guess = found["encoding"]
     if guess is None:
-        raise Unreadable(
+        raise NoWords(
             "it is a binary file, not a word list. Give text, CSV, JSON, Parquet or a workbook.\n"
             "If it is text after all, name its encoding with --encoding."
         )
     if guess.upper().startswith("UTF"):
-        reading.found_encoding = guess.upper()
-        return data.decode(guess, "replace")
+        return Decoded(data.decode(guess, "replace"), guess.upper())
     if stated := options.encoding or declared:
-        return _decode_as(data, stated, reading)
-    text = _decode_as(data, guess, reading)
+        return _decode_as(data, stated)
+    text = _decode_as(data, guess).text
     accented = re.finditer(r"\w{0,20}[^\0-\x7f]\w{0,20}", text[: 2**18])
     samples = ", ".join(quote(word[0]) for word in islice(accented, 3))
-    reading.notes.append(
+    note = (
         f"Not UTF-8, so read as {guess}{samples and f' ({samples})'}; "
         "give --encoding if that is wrong (--encoding utf-8 names a damaged line)."
     )
-    return text
+    return Decoded(text, guess, (note,))
 
 
 def check_encoding(name: str) -> None:
@@ -85,10 +92,9 @@ def _as_prose(data: bytes) -> bytes:
     return prose[:8000].translate(small) + prose
 
 
-def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
-    reading.found_encoding = encoding
+def _decode_as(data: bytes, encoding: str) -> Decoded:
     try:
-        return data.decode(encoding)
+        return Decoded(data.decode(encoding), encoding)
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].decode(encoding, "replace").count("\n") + 1
         raise Unreadable(

@@ -1,23 +1,18 @@
 """The published lists, which are fetched on first use, verified and kept."""
 
-import hashlib
 import logging
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gpu_hangman.errors import HangmanError
-
-if TYPE_CHECKING:
-    from requests import RequestException
+from gpu_hangman.wording import in_brief
 
 log = logging.getLogger(__name__)
 
 CACHE_VARIABLE = "GPU_HANGMAN_CACHE"
-_TIMEOUT_SECONDS = 20
 _RETRIES = 3
-_BACKOFF_SECONDS = 1.0
+_CAUSE_LENGTH = 500  # characters; that of a failed connection comes after its address
 
 
 @dataclass(frozen=True)
@@ -52,83 +47,20 @@ def cache_folder() -> Path:
 
 def published_path(name: str) -> Path:
     """The verified file in the cache. Only a missing or altered one is downloaded."""
+    import pooch  # type: ignore[import-untyped]
+
     published = PUBLISHED[name]
     path = cache_folder() / published.file_name
-    cached = _sha256(path)
-    if cached == published.sha256:
-        return path
-
-    import pooch  # type: ignore[import-untyped]
-    import requests
-
-    log.info("Downloading %s to %s", name, path)
+    if not path.exists():
+        log.info("Downloading %s to %s", name, path)
     pooch.get_logger().setLevel(logging.WARNING)
+    registry, addresses = {path.name: published.sha256}, {path.name: published.address}
     try:
-        known_hash = f"sha256:{published.sha256}"
-        pooch.retrieve(published.address, known_hash, path.name, path.parent, downloader=_fetch)
-    except requests.RequestException as error:
-        cause = _cause(error)
-    except ValueError:
-        cause = "the file that arrived has the wrong SHA-256"
-    except OSError as error:
+        pooch.Pooch(path.parent, "", registry, addresses, retry_if_failed=_RETRIES).fetch(path.name)
+    except (OSError, ValueError) as error:  # the network or the folder, and a wrong hash
         raise HangmanError(
-            f"Cannot keep {name} in {path.parent}: {error.strerror or 'it is not writable'}. "
-            f"Set {CACHE_VARIABLE} to a folder that you can write to."
+            f"Could not download {name}. {in_brief(error, _CAUSE_LENGTH)}\n"
+            f"Fetch {published.address} by hand and save it as {path}, "
+            f"or in a folder that you name in {CACHE_VARIABLE}."
         ) from error
-    else:
-        return path
-    altered = ", and the copy in the cache has the wrong SHA-256" if cached else ""
-    raise HangmanError(
-        f"Could not download {name}: {cause}{altered}.\n"
-        f"Fetch {published.address} by hand and save it as {path}"
-    )
-
-
-def _fetch(address: str, scratch: str, cache: object) -> None:
-    """A Pooch downloader that asks again when the server is busy."""
-    from requests import Session
-    from requests.adapters import HTTPAdapter
-    from urllib3.util import Retry
-
-    retry = Retry(
-        total=_RETRIES,
-        connect=0,
-        read=False,
-        other=0,
-        status_forcelist=(429, 500, 502, 503, 504),
-        backoff_factor=_BACKOFF_SECONDS,
-        respect_retry_after_header=False,  # which may ask for hours
-        raise_on_status=False,
-    )
-    with Session() as session:
-        session.mount(address, HTTPAdapter(max_retries=retry))
-        response = session.get(address, timeout=_TIMEOUT_SECONDS)
-    response.raise_for_status()
-    Path(scratch).write_bytes(response.content)
-
-
-def _cause(error: "RequestException") -> str:
-    """What went wrong, in our words and then in those of the deepest layer."""
-    from requests import exceptions
-
-    if isinstance(error, exceptions.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code} {error.response.reason}"
-    kinds = {
-        exceptions.SSLError: "the secure (TLS) connection failed",
-        exceptions.ProxyError: "the proxy failed",
-        exceptions.Timeout: f"the server did not answer within {_TIMEOUT_SECONDS} seconds",
-        exceptions.ChunkedEncodingError: "the download was cut off",
-    }
-    kind = next((kinds[k] for k in kinds if isinstance(error, k)), "the connection failed")
-    deepest: BaseException = error
-    while deeper := deepest.__cause__ or deepest.__context__:
-        deepest = deeper
-    return f"{kind} ({getattr(deepest, 'strerror', None) or deepest})"
-
-
-def _sha256(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
+    return path

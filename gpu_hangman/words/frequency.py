@@ -1,6 +1,5 @@
-"""Weights from how often words are used, through wordfreq (the `frequency` extra)."""
+"""Weights from how often words are used, through wordfreq."""
 
-import importlib.util
 import re
 from collections.abc import Callable
 from itertools import chain
@@ -9,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.errors import InputError
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import Spelling, text_series
 
@@ -22,10 +21,6 @@ _PER = 10**9  # words of running text
 
 def known_language(language: str) -> str:
     """wordfreq's code for a language: "pt" for "pt-BR"."""
-    if not importlib.util.find_spec("wordfreq"):
-        raise HangmanError(
-            '--weights frequency needs wordfreq. In a clone: pip install -e ".[frequency]"'
-        )
     import wordfreq
 
     known = sorted(wordfreq.available_languages())

@@ -8,10 +8,13 @@ from gpu_hangman.words.reading import Unreadable
 MAX_WORDS = 5_000_000
 MAX_CELLS = 20_000_000
 MAX_BYTES = 256 * 2**20
+MAX_MEMBERS = 200  # files of an archive that might be the list
 MAX_LINE = 64 * 2**20  # characters
 MAX_SOURCE = 8 * 2**20  # characters of source code, apart from plain runs of strings
 MAX_TOKENS = 2_000_000  # in those characters
 MAX_PARSED = 800 * 2**20  # bytes of Python objects that JSON may become
+PADDED_CELLS = 10_000_000  # that a ragged table is filled up to
+LONGEST_LINE = 10_000  # characters that are looked at to find a layout
 LONGEST_ENTRY = 2000  # characters that are looked at; a longer entry is skipped all the same
 
 _PARSED_BYTES = {"{": 200, "[": 90, '"': 30, ",": 32, "\n": 8}  # what each sign stands for
@@ -30,6 +33,11 @@ def check_cells(count: int) -> None:
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise _beyond(f"{MAX_BYTES // 2**20} MB once unpacked")
+
+
+def check_members(count: int) -> None:
+    if count > MAX_MEMBERS:
+        raise _beyond(f"{MAX_MEMBERS} files")
 
 
 def check_lines(text: str) -> None:

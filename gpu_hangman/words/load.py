@@ -45,6 +45,8 @@ class _Draft:
     weights: Array | None
     spelling: Spelling
     reading: Reading
+    options: Options
+    entries: pl.DataFrame
 
 
 def load_words(
@@ -85,11 +87,12 @@ def load_words(
         strip_accents=_switch("strip_accents", strip_accents),
         drop_capitalised=_switch("drop_capitalised", drop_capitalised),
         drop_rare_letters=_switch("drop_rare_letters", drop_rare_letters),
+        language=language if outside == FREQUENCY else None,
     )
     quiet = _switch("quiet", quiet)
     try:
         if isinstance(source, WordList):
-            _check_applied(options, source.reading.asked)
+            _check_applied(options, source.options)
             if outside is None and not (options.strip_accents and _has_accents(source)):
                 return source
             draft = _respelled(source, options)
@@ -104,18 +107,20 @@ def load_words(
 
 
 def _read(source: Source, options: Options) -> _Draft:
-    reading = Reading(source_name(source), options)
+    reading = Reading(source_name(source))
     if options.encoding is not None:
         check_encoding(options.encoding)
-    entries = read_entries(source, options, reading)
-    spelling = Spelling(options.strip_accents, is_turkish(entries["text"]))
-    entries = clean(entries, spelling, options, reading)
+    found = read_entries(source, options, reading)
+    spelling = Spelling(options.strip_accents, is_turkish(found.frame["text"]))
+    entries = clean(found.frame, spelling, options, reading)
     if entries.is_empty():
         raise no_usable_word(reading)
     if options.drop_rare_letters:
         entries = without_rare_letters(entries, reading)
-    weights = None if options.weight_column is None else column_weights(entries, reading)
-    return _Draft(distinct(entries["word"], reading), weights, spelling, reading)
+    weights = None if options.weight_column is None else column_weights(entries, found.shape)
+    # If this list had no columns to choose from, --column was meant for a second one.
+    options = replace(options, borrowed_column=found.column is not None)
+    return _Draft(distinct(entries["word"], reading), weights, spelling, reading, options, entries)
 
 
 def _respelled(word_list: WordList, options: Options) -> _Draft:
@@ -126,10 +131,13 @@ def _respelled(word_list: WordList, options: Options) -> _Draft:
     reading = replace(word_list.reading, notes=[], skipped=[])
     words = spelling.of_entries(pl.concat(map(word_list.of_length, word_list.lengths)).sort())
     weights = word_list.weights
-    if weights is None and reading.weights:  # it has weights, and they are all equal
+    if weights is None and word_list.options.has_weights:  # and they are all equal
         weights = np.ones(len(words), dtype=np.int64)
     weights = None if weights is None else added_up(words, weights)
-    return _Draft(distinct(words, reading), weights, spelling, reading)
+    entries = word_list.entries()
+    entries = entries.with_columns(word=spelling.of_entries(entries["word"]))
+    options = replace(word_list.options, language=options.language or word_list.options.language)
+    return _Draft(distinct(words, reading), weights, spelling, reading, options, entries)
 
 
 def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
@@ -141,9 +149,16 @@ def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
     elif outside == FREQUENCY:
         weights = frequency_weights(words, language, spelling, reading)
         reading.weights = f"{FREQUENCY} ({language})"
-        reading.language = language
     weights = None if weights is None else playable(weights, reading)
-    return WordList(words, reading.name, spelling=spelling, reading=reading, weights=weights)
+    return WordList(
+        words,
+        reading.name,
+        spelling=spelling,
+        reading=reading,
+        weights=weights,
+        options=replace(draft.options, has_weights=weights is not None),
+        entries=draft.entries,
+    )
 
 
 def _has_accents(word_list: WordList) -> bool:

@@ -18,6 +18,8 @@ class Options:
     drop_capitalised: bool = False
     drop_rare_letters: bool = False
     phrases: bool = False  # an entry may hold spaces, hyphens and apostrophes
+    has_weights: bool = False  # from anywhere, once they have been applied
+    language: str | None = None  # if the user named one
     # The option was given for another file, and applies only where this one needs it.
     borrowed_column: bool = False
     borrowed_encoding: bool = False

@@ -8,7 +8,6 @@ import polars as pl
 
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import counted, escaped
-from gpu_hangman.words.options import Options
 
 EXAMPLES = 5
 _EXAMPLE_LENGTH = 40
@@ -16,6 +15,14 @@ _EXAMPLE_LENGTH = 40
 
 class Unreadable(InputError):
     """The cause and the remedy, worded to follow "Cannot read FILE: "."""
+
+
+class NoWords(Unreadable):
+    """It is no list, where another refusal is of a list with a fault."""
+
+
+class OnlyPhrases(NoWords):
+    """Where single words were wanted."""
 
 
 class Shape(StrEnum):
@@ -36,55 +43,58 @@ class Shape(StrEnum):
     STRINGS = "strings"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Skipped:
     reason: str
-    count: int
-    examples: tuple[str, ...]
-    routine: bool  # comments, headers and repeats cost no word, so they need no notice
+    entries: pl.Series = field(repr=False)
+    routine: bool = False  # comments, headers and repeats cost no word, so they need no notice
+
+    @property
+    def count(self) -> int:
+        return len(self.entries)
+
+    @property
+    def examples(self) -> tuple[str, ...]:
+        first = self.entries.head(1000).unique(maintain_order=True).head(EXAMPLES)
+        return tuple(map(shorten, first))
+
+
+Remark = Skipped | str  # or a guess that the user should see
 
 
 @dataclass
 class Reading:
-    """Each stage of the reader writes down here what it did."""
+    """A record for the user. The reader only writes it."""
 
     name: str
-    asked: Options = field(default_factory=Options)  # kept for a second list, such as the secrets
-
     files: tuple[Path, ...] = ()  # every file that was read, absolute
-    is_standard_input: bool = False
-    suffix: str = ""  # of the innermost file: ".csv" for words.CSV.gz
     packing: list[str] = field(default_factory=list)  # outermost first
     found_encoding: str | None = None
     found_column: str | None = None
     shape: Shape = Shape.LINES
     details: list[str] = field(default_factory=list)  # of the shape: "separated by tabs"
     weights: str | None = None  # a short label: "frequency (en)", "count"
-    language: str | None = None  # if the user named one
-    met_phrases: bool = False  # where single words were wanted
-    notes: list[str] = field(default_factory=list)  # guesses that the user should see
+    notes: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    # Every entry that was lost, with its reason, if the reader was started with a list here.
-    lost: list[tuple[str, str]] | None = None
 
-    def skip(self, reason: str, entries: pl.Series, *, routine: bool = False) -> None:
-        if entries.is_empty():
-            return
-        examples = entries.head(1000).unique(maintain_order=True).head(EXAMPLES)
-        self.skipped.append(Skipped(reason, len(entries), tuple(map(shorten, examples)), routine))
-        if self.lost is not None and not routine:
-            self.lost += [(entry, reason) for entry in entries.unique(maintain_order=True)]
+    @property
+    def lost(self) -> list[Skipped]:
+        return [skipped for skipped in self.skipped if not skipped.routine]
+
+    def record(self, *remarks: Remark) -> None:
+        self.notes += [remark for remark in remarks if isinstance(remark, str)]
+        self.skipped += [r for r in remarks if isinstance(r, Skipped) and r.count]
 
     def notice(self, *, with_skipped: bool = True) -> str | None:
         """All that a command should say about this list, in one line."""
-        sentences = list(self.notes)
-        if with_skipped and (lost := [skipped for skipped in self.skipped if not skipped.routine]):
+        sentences = list(dict.fromkeys(self.notes))
+        if with_skipped and (lost := self.lost):
             total = sum(skipped.count for skipped in lost)
             commonest = max(lost, key=lambda skipped: skipped.count)
+            typical = commonest.entries[commonest.count // 2]  # the first is often only a title
             sentences.append(
-                f"Skipped {counted(total, 'entry', 'entries')}, such as "
-                f"{quote(commonest.examples[0])} ({commonest.reason}); "
-                "`gpu-hangman words` says why."
+                f"Skipped {counted(total, 'entry', 'entries')}, such as {quote(typical)} "
+                f"({commonest.reason}); `gpu-hangman words` says why."
             )
         return f"{self.name}: {' '.join(sentences)}" if sentences else None
 

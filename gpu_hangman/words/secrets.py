@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Unreadable, quote
-from gpu_hangman.words.sources import STANDARD_INPUT, Source, read_entries, source_name
-from gpu_hangman.words.spelling import text_series
+from gpu_hangman.words.clean import clean, distinct, no_usable_word, origins, without_rare_letters
+from gpu_hangman.words.options import ALL, Options
+from gpu_hangman.words.reading import OnlyPhrases, Reading, Unreadable, quote
+from gpu_hangman.words.sources import STANDARD_INPUT, Pasted, Source, read_entries, source_name
+from gpu_hangman.words.spelling import PHRASE, text_series
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
@@ -22,8 +22,14 @@ _PLAY_PHRASES = " Give --unlisted play to play phrases."
 class SecretEntries:
     name: str
     entries: pl.Series  # distinct and sorted; empty only if `unplayable` is not
-    unplayable: list[tuple[str, str]]  # each entry that was left out, as written, and why
+    origins: pl.DataFrame  # as `WordList.entries` gives them
     reading: Reading
+
+    @property
+    def unplayable(self) -> list[tuple[str, str]]:
+        """Each entry that was left out, as written, and why."""
+        lost = self.reading.lost
+        return [(entry, s.reason) for s in lost for entry in s.entries.unique(maintain_order=True)]
 
 
 def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEntries:
@@ -31,36 +37,38 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
 
     Guesses are logged. So are skipped entries, except with `phrases`, when the caller names them.
     """
-    first = words.reading
-    if first.is_standard_input and isinstance(source, str) and source == STANDARD_INPUT:
+    if isinstance(source, str) and source == STANDARD_INPUT and words.name == source_name(source):
         raise InputError(
             "--words and a second list cannot both be standard input. Put one in a file."
         )
+    first, reading = words.options, Reading(source_name(source))
     options = Options(
-        first.asked.column,
-        first.asked.encoding,
+        first.column,
+        first.encoding,
         phrases=phrases,
-        borrowed_column=first.found_column is not None,
+        borrowed_column=first.borrowed_column,
         borrowed_encoding=True,
     )
-    unplayable: list[tuple[str, str]] = []
-    reading = Reading(source_name(source), options, lost=unplayable)
+    if isinstance(source, Pasted):  # There is no option to give, so a tie means every column.
+        options = Options(ALL, phrases=phrases, borrowed_column=True)
 
-    def advice() -> str:
-        return _PLAY_PHRASES if reading.met_phrases and not phrases else ""
+    def advice(cause: Unreadable | None = None) -> str:
+        has_lost = any(skipped.entries.str.contains(PHRASE).any() for skipped in reading.lost)
+        return _PLAY_PHRASES if not phrases and (has_lost or isinstance(cause, OnlyPhrases)) else ""
 
     try:
-        entries = clean(read_entries(source, options, reading), words.spelling, options, reading)
-        if entries.is_empty() and not (phrases and unplayable):
+        found = read_entries(source, options, reading).frame
+        entries = clean(found, words.spelling, options, reading)
+        if entries.is_empty() and not (phrases and reading.lost):
             raise no_usable_word(reading)
         if not phrases:
             entries = without_rare_letters(entries, reading)
     except Unreadable as cause:
-        raise InputError(f"Cannot read {reading.name}: {cause}{advice()}") from cause
+        raise InputError(f"Cannot read {reading.name}: {cause}{advice(cause)}") from cause
     secrets = distinct(entries["word"], reading)
     if notice := reading.notice(with_skipped=not phrases):
         log.warning("%s", notice + advice())
-    return SecretEntries(reading.name, secrets, unplayable, reading)
+    return SecretEntries(reading.name, secrets, origins(entries), reading)
 
 
 def spell_phrases(words: WordList, typed: list[str]) -> list[str]:

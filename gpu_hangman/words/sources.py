@@ -1,12 +1,9 @@
-"""Whatever was given as a list, to its entries.
-
-Entries are a frame with a `text` for each. If a column of weights was asked for, each also has its
-`weight`, as written, and its `place`: the number of its line, row or item.
-"""
+"""Whatever was given as a list, to its entries: the order in which formats are tried."""
 
 import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,21 +14,34 @@ from gpu_hangman.words import limits
 from gpu_hangman.words.bundled import BUNDLED, DEFAULT, bundled_path
 from gpu_hangman.words.decode import decode
 from gpu_hangman.words.download import PUBLISHED, published_path
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Shape, Unreadable
-from gpu_hangman.words.shapes.footers import without_footer
-from gpu_hangman.words.shapes.frames import Frame, frame_entries, parquet_entries
-from gpu_hangman.words.shapes.hunspell import declared_encoding, hunspell_stems, is_hunspell
+from gpu_hangman.words.options import WHOLE_LINES, Options
+from gpu_hangman.words.reading import NoWords, Reading, Shape, Unreadable
+from gpu_hangman.words.shapes.entries import Entries, entries_of
+from gpu_hangman.words.shapes.frames import Frame, frame_document, parquet_document
+from gpu_hangman.words.shapes.hunspell import declared_encoding, hunspell_document, is_hunspell
 from gpu_hangman.words.shapes.json_text import parse_json
-from gpu_hangman.words.shapes.languages import language_of
-from gpu_hangman.words.shapes.split import content_of, split_lines
-from gpu_hangman.words.shapes.text import text_entries
-from gpu_hangman.words.shapes.workbook import workbook_entries
+from gpu_hangman.words.shapes.languages import has_own_suffix, language_of
+from gpu_hangman.words.shapes.lines import content_of, split_lines
+from gpu_hangman.words.shapes.nested import json_document, mapping_document
+from gpu_hangman.words.shapes.tables import Document
+from gpu_hangman.words.shapes.text import text_document
+from gpu_hangman.words.shapes.thresholds import FEW, THE_BULK
+from gpu_hangman.words.shapes.workbook import workbook_document
 from gpu_hangman.words.spelling import text_series
-from gpu_hangman.words.unpack import Content, read_file, read_standard_input
+from gpu_hangman.words.unpack import Content, read_file, read_standard_input, unpack
 from gpu_hangman.words.word_list import WordList
 
-Source = WordList | str | os.PathLike[str] | Frame | Mapping[str, Any] | Iterable[str] | None
+
+@dataclass(frozen=True)
+class Pasted:
+    """The text of a list, where a bare string would be its name."""
+
+    text: str
+
+
+Source = (
+    WordList | str | os.PathLike[str] | Frame | Mapping[str, Any] | Iterable[str] | Pasted | None
+)
 
 STANDARD_INPUT = "-"
 
@@ -43,78 +53,134 @@ def source_name(source: Source) -> str:
         return DEFAULT
     if isinstance(source, str | os.PathLike):
         return "standard input" if source == STANDARD_INPUT else os.fsdecode(source)
+    if isinstance(source, Pasted):
+        return "the pasted text"
     return source.name if isinstance(source, WordList) else "the given list"
 
 
-def read_entries(source: Source, options: Options, reading: Reading) -> pl.DataFrame:
+def read_entries(source: Source, options: Options, reading: Reading) -> Entries:
+    source = DEFAULT if source is None else source
+    if isinstance(source, WordList):
+        reading.shape, reading.files = Shape.STRINGS, source.reading.files
+        return Entries(source.entries().rename({"word": "text"}), Shape.STRINGS)
     try:
-        entries = _entries(DEFAULT if source is None else source, options, reading)
+        document = _document(source, options, reading)
     except RecursionError:
         raise Unreadable("it is nested too deeply. Give an array of words.") from None
-    if options.weight_column is not None and len(entries) and "weight" not in entries.columns:
-        raise Unreadable(
-            "it has no columns to take --weights from. "
-            "Give a list with a number beside each word, or --weights frequency."
-        )
-    return without_footer(entries, reading)
+    if document.shape is Shape.STRINGS or _is_named(source):
+        options = replace(options, column=None)  # it is meant for a second list
+    entries = entries_of(document, options)
+    reading.shape, reading.details = document.shape, document.details
+    reading.found_column, reading.weights = entries.column, entries.weights
+    reading.record(*document.remarks, *entries.remarks)
+    return entries
 
 
-def _entries(source: object, options: Options, reading: Reading) -> pl.DataFrame:
+def _is_named(source: object) -> bool:
+    return isinstance(source, str) and (source in BUNDLED or source in PUBLISHED)
+
+
+def _document(source: object, options: Options, reading: Reading) -> Document:
     if isinstance(source, Frame):
-        return frame_entries(source, options, reading)
+        return frame_document(source, options)
     if isinstance(source, Mapping):
-        from gpu_hangman.words.shapes import nested
-
-        return nested.mapping_entries(source, options, reading)
+        return mapping_document(source, options)
+    if isinstance(source, Pasted):
+        return _of_text(text_series([source.text]).item(), "", options)
     if not isinstance(source, str | os.PathLike):
-        return _given_strings(source, reading).to_frame("text")
-    if source in BUNDLED or source in PUBLISHED:
-        # These need no guessing, which leaves --column and --encoding to a secrets file.
-        name = str(source)
-        path = bundled_path(name) if name in BUNDLED else published_path(name)
-        text = decode(read_file(path, reading).data, Options(), reading)
-        return split_lines(text).to_frame("text")
+        return Document.of_entries(Shape.STRINGS, _given_strings(source))
+    if _is_named(source):
+        path = bundled_path(str(source)) if source in BUNDLED else published_path(str(source))
+        content = read_file(path)
+        text, reading.found_encoding, _ = decode(content.data, Options())
+        reading.files = content.files
+        return Document.of_entries(Shape.LINES, split_lines(text))  # these need no guessing
     if source == STANDARD_INPUT:
-        return _content_entries(read_standard_input(reading), options, reading)
-    path = Path(os.path.expanduser(os.fsdecode(source)))  # noqa: PTH111 (Path's fails on ~nobody)
-    return _content_entries(read_file(path, reading), options, reading)
+        content = read_standard_input()
+    else:  # Path's own expanduser fails on ~nobody
+        content = read_file(Path(os.path.expanduser(os.fsdecode(source))))  # noqa: PTH111
+    unpack(content, lambda member: _count_words(member, options))
+    reading.files, reading.packing = content.files, content.packing
+    reading.record(*content.notes)
+    return _of_content(content, options, reading)
 
 
-def _content_entries(content: Content, options: Options, reading: Reading) -> pl.DataFrame:
-    """The order in which formats are tried. Each large copy is let go once the next is made."""
+def _count_words(member: Content, options: Options) -> int:
+    """A list with a fault counts as one word, so that the fault is told if nothing is better."""
+    plain = Options(encoding=options.encoding, borrowed_encoding=True, phrases=options.phrases)
+    try:
+        return _playable(_of_content(member, plain, Reading(member.name)), plain)
+    except NoWords:
+        return 0
+    except (Unreadable, RecursionError):
+        return 1
+
+
+def _playable(document: Document, options: Options) -> int:
+    return int(entries_of(document, options).frame["text"].str.contains(options.entry).sum())
+
+
+def _of_content(content: Content, options: Options, reading: Reading) -> Document:
     if content.data.startswith(b"PAR1") and b"\0" in content.data:
-        return parquet_entries(content.data, options, reading)
+        return parquet_document(content.data, options)
     if content.is_workbook:
-        return workbook_entries(content.data, options, reading)
+        return workbook_document(content.data, options)
     if content.data.startswith(b"%PDF-"):
-        raise Unreadable("it is a PDF file. Save its words as plain text.")
-    affixes = content.affixes
-    text = decode(content.data, options, reading, declared_encoding(affixes))
-    del content
-    document = parse_json(text, reading)
-    language = language_of(text, reading.suffix) if document is None else None
-    if document is not None or language:
-        from gpu_hangman.words.shapes import nested  # which a plain list need not wait for
+        raise NoWords("it is a PDF file. Save its words as plain text.")
+    text, encoding, notes = decode(content.data, options, declared_encoding(content.affixes))
+    content.data = b""  # a large copy that is no longer needed
+    reading.found_encoding = encoding
+    reading.record(*notes)
+    return _of_text(text, content.suffix, options, content.affixes, encoding)
 
-        if language:
-            return nested.source_entries(text, language, options, reading)
-        del text
-        return nested.json_entries(document, options, reading)
+
+def _of_text(
+    text: str, suffix: str, options: Options, affixes: bytes = b"", encoding: str = "utf-8"
+) -> Document:
+    if values := parse_json(text, suffix):
+        is_one = len(values) == 1
+        shape = Shape.JSON if is_one else Shape.NDJSON
+        return json_document(values[0] if is_one else values, shape, options)
+    if language := language_of(text, suffix):
+        return _code_or_lines(text, suffix, language, options)
     if _MARKUP.match(text):
-        raise Unreadable("it is HTML, XML or RTF. Save its words as plain text, one a line.")
-    all_lines = split_lines(text)
-    del text
-    lines = content_of(all_lines, reading)
-    if is_hunspell(lines.texts, options, reading):
-        return hunspell_stems(lines.texts, affixes, reading).to_frame("text")
-    return text_entries(lines, options, reading)
+        raise NoWords("it is HTML, XML or RTF. Save its words as plain text, one a line.")
+    lines = content_of(split_lines(text))
+    if options.column != WHOLE_LINES and is_hunspell(lines.frame["text"], suffix):
+        document = hunspell_document(lines.frame["text"], affixes, encoding)
+    else:
+        document = text_document(lines, suffix, options)
+    return replace(document, remarks=[lines.comments, *document.remarks])
 
 
-def _given_strings(source: object, reading: Reading) -> pl.Series:
-    reading.shape = Shape.STRINGS
-    if isinstance(source, WordList):
-        reading.files = source.reading.files
-        return pl.concat(map(source.of_length, source.lengths))
+def _code_or_lines(text: str, suffix: str, language: str, options: Options) -> Document:
+    """A line of a glossary can look like code, so both readings are tried."""
+    from gpu_hangman.words.shapes.source import source_document  # a plain list need not wait
+
+    lines, as_lines, in_lines = content_of(split_lines(text)), None, 0
+    is_asked = options.own_column in ("1", WHOLE_LINES)
+    if is_asked or not has_own_suffix(suffix):
+        try:
+            as_lines = text_document(lines, suffix, options)
+            in_lines = _playable(as_lines, options)
+        except Unreadable:
+            pass
+    texts = lines.frame["text"]
+    is_list = (
+        in_lines >= max(THE_BULK * len(texts), FEW) and not texts.str.contains(r"[\[({]").all()
+    )
+    if as_lines is None or not is_list:
+        return source_document(text, language, options)
+    try:
+        as_code = source_document(text, language, options)
+        if not is_asked and _playable(as_code, options) >= THE_BULK * in_lines:
+            return as_code
+    except Unreadable:
+        pass
+    return replace(as_lines, remarks=[lines.comments, *as_lines.remarks])
+
+
+def _given_strings(source: object) -> pl.Series:
     if hasattr(source, "columns"):  # its strings would be the names of its columns
         raise Unreadable("it is a table, but not a Polars one. Convert it, or give one column.")
     if not isinstance(source, Iterable):

@@ -1,5 +1,6 @@
 """The one spelling that a list's entries and typed words are both brought to."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,13 @@ PHRASE = rf"^{_PART}(?:\p{{Zs}}+{_PART})*$"  # like WORD, for one word or severa
 
 _ACCENT = r"[\p{Inherited}[\p{Hebrew}&&\p{Mn}]]"
 _INVISIBLE = r"[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]"  # soft hyphen, zero widths
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}  # as copied from a PDF
+# The code points of Latin and Armenian that stand for two or three letters: ĳ, ǉ, ǳ, ﬁ, ﬓ.
+_JOINED = ((0x132, 0x133), (0x1C4, 0x1CC), (0x1F1, 0x1F3), (0xFB00, 0xFB06), (0xFB13, 0xFB17))
+_LIGATURES = {
+    chr(point): unicodedata.normalize("NFKC", chr(point))
+    for first, last in _JOINED
+    for point in range(first, last + 1)
+}
 _STROKES = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}  # Unicode does not decompose these
 _TURKISH_SHARE = 0.05
 
@@ -25,6 +32,10 @@ _TURKISH_SHARE = 0.05
 class Spelling:
     strip_accents: bool = False
     turkish: bool = False  # capital I is the capital of dotless ı
+
+    @property
+    def joins_letters(self) -> bool:
+        return self.strip_accents
 
     def of_entries(self, entries: pl.Series) -> pl.Series:
         """Lower case, composed. No step asks if a neighbour is a letter, so patterns work too."""

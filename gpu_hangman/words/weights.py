@@ -20,16 +20,16 @@ _ITEMS = (Shape.JSON, Shape.NDJSON, Shape.SOURCE, Shape.MAPPING)
 _TYPED = (Shape.PARQUET, Shape.FRAME, *_ITEMS)  # their numbers are stored as numbers
 
 
-def column_weights(entries: pl.DataFrame, reading: Reading) -> Array:
+def column_weights(entries: pl.DataFrame, shape: Shape) -> Array:
     """For the distinct words of clean entries, sorted. An entry whose place is null is a key."""
     entries = entries.sort("place", maintain_order=True)  # so that the first fault is named
 
     def name_of(n: int) -> str:
         place, text = entries["place"][n], quote(entries["text"][n])
-        unit = "row" if reading.shape in _ROWS else "item" if reading.shape in _ITEMS else "line"
+        unit = "row" if shape in _ROWS else "item" if shape in _ITEMS else "line"
         return f"the key {text}" if place is None else f"{unit} {place:,} ({text})"
 
-    numbers = whole_numbers(entries["weight"], name_of, typed=reading.shape in _TYPED)
+    numbers = whole_numbers(entries["weight"], name_of, typed=shape in _TYPED)
     return added_up(entries["word"], numbers)
 
 

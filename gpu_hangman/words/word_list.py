@@ -15,6 +15,8 @@ from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.alphabet import encode
+from gpu_hangman.words.clean import origins
+from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import Reading, quote
 from gpu_hangman.words.spelling import LETTER, Spelling, text_series
 
@@ -32,8 +34,14 @@ class WordList:
         spelling: Spelling | None = None,
         reading: Reading | None = None,
         weights: Array | None = None,
+        options: Options | None = None,
+        entries: pl.DataFrame | None = None,
     ) -> None:
-        """`weights` has a whole number from 1 for each word, and the words are then distinct."""
+        """`weights` has a whole number from 1 for each word, and the words are then distinct.
+
+        `options` are those that it was loaded with, and `entries` what its words were made from.
+        """
+        self.options, self._entries = options or Options(), entries
         self.name = name
         self.spelling = spelling or Spelling()
         self.reading = reading or Reading(name)
@@ -92,6 +100,14 @@ class WordList:
             weights[places] = by_length[length]
         return weights
 
+    def entries(self) -> pl.DataFrame:
+        """In the file's order: each `word`, how it was `written`, and its `category` or null.
+
+        A word has a row for each category that it is in.
+        """
+        bare = self._sorted.to_frame().with_columns(text="word")
+        return origins(bare if self._entries is None else self._entries)
+
     def sorted_words(self) -> pl.Series:
         return self._sorted
 
@@ -134,7 +150,25 @@ class WordList:
         if by_length := self.vocabulary.weights:
             weights = np.concatenate([*by_length.values(), [min(map(min, by_length.values()))]])
         return WordList(
-            words, self.name, spelling=self.spelling, reading=self.reading, weights=weights
+            words,
+            self.name,
+            spelling=self.spelling,
+            reading=self.reading,
+            weights=weights,
+            options=self.options,
+        )
+
+    def subset(self, keep: Array, name: str) -> "WordList":
+        """A new list of some of the words. `keep` is a bool for each, in the order of iteration."""
+        words, weights = self._sorted.filter(pl.Series(keep)), self.weights
+        return WordList(
+            words,
+            name,
+            spelling=self.spelling,
+            reading=self.reading,
+            weights=None if weights is None else weights[keep],
+            options=self.options,
+            entries=self.entries().filter(pl.col("word").is_in(words.implode())),
         )
 
     def check_addable(self, word: str) -> None:

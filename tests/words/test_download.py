@@ -8,7 +8,6 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.words import download
 from gpu_hangman.words.download import CACHE_VARIABLE, PUBLISHED, Published
 
 CONTENT = b"jazz\nrock\n"
@@ -17,7 +16,7 @@ CONTENT = b"jazz\nrock\n"
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
-    monkeypatch.setattr(download, "_BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # between tries
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     return tmp_path / "cache"
 
@@ -78,21 +77,19 @@ def test_downloads_once_and_again_if_the_copy_is_altered(server, publish, cache)
 
 
 @pytest.mark.parametrize(
-    ("path", "cause", "requests"),
+    ("path", "cause"),
     [
-        ("/altered", "wrong SHA-256", 1),
-        ("/gone", "404 Not Found", 1),
-        ("/down", "503 Service Unavailable", 4),
-        ("/cut", "cut off", 1),
+        ("/altered", "SHA256 hash .* does not match"),
+        ("/gone", "404 .*Not Found"),
+        ("/down", "503 .*Service Unavailable"),
+        ("/cut", "IncompleteRead"),
     ],
 )
-def test_a_bad_download_gives_its_cause_and_is_not_kept(
-    server, publish, cache, path, cause, requests
-):
+def test_a_bad_download_gives_its_cause_and_is_not_kept(server, publish, cache, path, cause):
     publish(server.address + path)
     with pytest.raises(gh.HangmanError, match=cause):
         gh.load_words("enable")
-    assert len(server.requests) == requests
+    assert len(server.requests) == 4
     assert not list(cache.iterdir())
 
 
@@ -104,7 +101,7 @@ def test_a_busy_server_is_asked_again(server, publish):
 
 def test_a_tls_failure_is_called_one(server, publish):
     publish(server.address.replace("http:", "https:") + "/good")
-    with pytest.raises(gh.HangmanError, match=r"\(TLS\) connection failed \(\[SSL"):
+    with pytest.raises(gh.HangmanError, match=r"SSLError"):
         gh.load_words("enable")
 
 

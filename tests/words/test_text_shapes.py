@@ -322,7 +322,7 @@ def test_answers_after_their_clues(read):
         ("apple,cake\ncorn,dog\nfried,green\nhot,pot\nsoy,tofu\n", "every cell was read"),
         ("Foal - Horse\nLamb - Sheep\n", "--column 2 for the second"),
         ("Old Mill,grain\nTown Hall,law\nBus Stop,travel\n", 'column "2" and not "1"'),
-        ('{"Films": ["Star Wars"], "Books": ["Moby Dick"]}', "Its keys were read"),
+        ('{"Films": ["Star Wars"], "Books": ["Moby Dick"]}', 'Read "keys" and not "Films"'),
     ],
 )
 def test_every_guess_is_announced(read, caplog, text, guess):

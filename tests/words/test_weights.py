@@ -1,6 +1,5 @@
 """Weights from a column, from a mapping and from wordfreq."""
 
-import importlib.util
 import json
 import random
 from decimal import Decimal
@@ -255,20 +254,3 @@ def test_frequencies_are_found_however_wordfreq_spells(caplog, language, words, 
     found = weights_of(words.split(), "frequency", language=language, strip_accents=strip_accents)
     assert len(set(found.values())) == len(words.split())
     assert not caplog.text
-
-
-def test_frequency_and_its_language_are_checked(monkeypatch, write, caplog):
-    with pytest.raises(gh.InputError, match=r'no language "xx".* de, el, en,'):
-        gh.load_words(["cat"], weights="frequency", language="xx")
-    with pytest.raises(gh.InputError, match="none of its words"):
-        gh.load_words(["qqxqq"], weights="frequency")
-    with pytest.raises(gh.InputError, match="only to --weights frequency"):
-        gh.load_words(["cat"], language="fr")
-    table = write("word,frequency\nthe,1\njazz,2\n")
-    assert gh.load_words(table, weights="frequency").reading.weights == "frequency (en)"
-    assert "give --weights Frequency" in caplog.text
-    assert weights_of(table, "Frequency") == {"the": 1, "jazz": 2}
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(gh.HangmanError, match=r"\[frequency\]") as caught:
-        gh.load_words(["cat"], weights="frequency")
-    assert not isinstance(caught.value, gh.InputError)

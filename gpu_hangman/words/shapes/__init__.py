@@ -1,1 +1,4 @@
-"""Where in a file the words are. A shape is decided once, for the file as a whole."""
+"""Finding the entries in a file, whatever its format.
+
+a format -> tables of cells -> trim -> choose -> entries
+"""

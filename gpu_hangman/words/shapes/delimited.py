@@ -5,68 +5,25 @@ import re
 
 import polars as pl
 
-from gpu_hangman.words.limits import LONGEST_ENTRY, check_cells, check_entries
+from gpu_hangman.words.limits import check_cells, check_entries
 from gpu_hangman.words.reading import Unreadable
-from gpu_hangman.words.shapes.sample import title_length
+from gpu_hangman.words.shapes.thresholds import FEW
 
-ALIGNED = "  "  # two or more spaces
-SPACES = " "
-SEPARATORS = {
-    "\t": "tabs",
-    ";": "semicolons",
-    "|": "bars",
-    ",": "commas",
-    ALIGNED: "runs of spaces",
-    SPACES: "spaces",
-}
-_GAPS = {SPACES: r"\s+", ALIGNED: r"\s{2,}"}
-_JOINT = "\x1f"
-_ONE_LINE = 3  # so few lines may be a whole list on one line, under a title
+JOINT = "\x1f"  # Polars splits one joined string far faster than it converts a Python list
 
 
-def find_separator(sample: pl.Series, entry: str) -> str | None:
-    """Of the separators in most lines, the one that best cuts out a column of entries."""
-    # A line break inside quotes adds lines that have no separator and are no rows.
-    in_quotes = sample.str.count_matches('"', literal=True).cum_sum().shift(fill_value=0) % 2 == 1
-    starts = sample.filter(~in_quotes)
-    found = [s for s in SEPARATORS if s != SPACES and _parts_most_rows(starts, s)]
-    return max(found, key=lambda separator: entry_share(sample, separator, entry), default=None)
+def split_rows(lines: pl.DataFrame, separator: str, *, quoted: bool) -> pl.DataFrame:
+    """Each line's `text` gives way to its `cells`.
 
-
-def _parts_most_rows(lines: pl.Series, separator: str) -> bool:
-    counts = lines.str.count_matches(separator, literal=True)
-    if len(lines) <= _ONE_LINE and counts[-1] > 3:
-        return True
-    return 2 * (counts > 0).sum() > len(lines) - title_length(lines, counts > 0)
-
-
-def entry_share(lines: pl.Series, separator: str, entry: str) -> float:
-    """The share of cells that match `entry`, in the best column that a separator cuts out."""
-    rows = split_rows(lines.str.head(LONGEST_ENTRY), separator)["cells"]
-    rows = rows.filter(rows.list.len() > 1)
-    columns = (rows.list.get(n, null_on_oob=True).str.strip_chars() for n in range(12))
-    return max(int(column.str.contains(entry).sum()) for column in columns) / len(lines)
-
-
-def split_rows(lines: pl.Series, separator: str, numbers: pl.Series | None = None) -> pl.DataFrame:
-    """Each row's `cells`, and its `place`: the one of `numbers` that its first line has.
-
-    A quoted cell may hold separators and line breaks.
+    A `quoted` cell may hold separators and line breaks. Its row then takes the first line's place.
     """
-    counts = lines.str.count_matches(_GAPS.get(separator, re.escape(separator)))
-    (check_entries if len(lines) <= _ONE_LINE else check_cells)(int(counts.sum()))
-    if separator in _GAPS:
-        lines, separator = lines.str.strip_chars().str.replace_all(_GAPS[separator], "\t"), "\t"
-    if lines.str.contains('"', literal=True).any():
-        rows = _quoted_rows(lines, separator)
-    else:
-        rows = lines.str.split(separator).to_frame("cells").with_row_index("place")
-    return rows.with_columns(place=rows["place"] + 1 if numbers is None else numbers[rows["place"]])
-
-
-def _quoted_rows(lines: pl.Series, separator: str) -> pl.DataFrame:
-    text = lines.str.join("\n").item()
-    if (lines.str.count_matches('"', literal=True) % 2 == 1).any():
+    texts = lines["text"]
+    count = int(texts.str.count_matches(separator, literal=True).sum())
+    (check_entries if len(texts) <= FEW else check_cells)(count)  # a whole list on one line
+    if not (quoted and texts.str.contains('"', literal=True).any()):
+        return lines.drop("text").with_columns(cells=texts.str.split(separator))
+    text = texts.str.join("\n").item()
+    if (texts.str.count_matches('"', literal=True) % 2 == 1).any():
         text = _without_stray_quotes(text, re.escape(separator))
     whole_lines = (line[0] for line in re.finditer(".*\n", text + "\n"))
     reader = csv.reader(whole_lines, delimiter=separator, skipinitialspace=True)
@@ -74,12 +31,11 @@ def _quoted_rows(lines: pl.Series, separator: str) -> pl.DataFrame:
     try:
         for row in reader:
             starts.append(reader.line_num)
-            rows.append(_JOINT.join(row))
+            rows.append(JOINT.join(row))
     except csv.Error as error:
         raise Unreadable(f"it is not valid CSV: {error}. Give only its words.") from None
-    # Polars splits one joined string far faster than it converts a Python list.
-    cells = pl.Series(rows, dtype=pl.String).str.split(_JOINT)
-    return pl.DataFrame({"place": pl.Series(starts[:-1], dtype=pl.UInt32), "cells": cells})
+    cells = pl.Series(rows, dtype=pl.String).str.split(JOINT)
+    return lines.drop("text")[starts[:-1]].with_columns(cells=cells)
 
 
 def _without_stray_quotes(text: str, separator: str) -> str:

@@ -6,9 +6,8 @@ import polars as pl
 
 from gpu_hangman.words.limits import check_bytes, check_cells, check_entries
 from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Shape, Unreadable
-from gpu_hangman.words.shapes.columns import Column
-from gpu_hangman.words.shapes.entries import column_entries
+from gpu_hangman.words.reading import Shape, Unreadable
+from gpu_hangman.words.shapes.tables import Column, Document, Table
 
 Frame = pl.DataFrame | pl.LazyFrame | pl.Series
 
@@ -16,23 +15,19 @@ _FAILURES = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError)
 _FIRST_ROWS = 1024
 
 
-def frame_entries(frame: Frame, options: Options, reading: Reading) -> pl.DataFrame:
-    reading.shape = Shape.FRAME
+def frame_document(frame: Frame, options: Options) -> Document:
     try:
         table = frame.to_frame() if isinstance(frame, pl.Series) else frame.lazy().collect()
-        columns = _columns(table.lazy(), options)
+        return Document(Shape.FRAME, _columns(table.lazy(), options))
     except _FAILURES as error:
         raise Unreadable(f"Polars could not make its table: {error}") from error
-    return column_entries(columns, options, reading)
 
 
-def parquet_entries(data: bytes, options: Options, reading: Reading) -> pl.DataFrame:
-    reading.shape = Shape.PARQUET
+def parquet_document(data: bytes, options: Options) -> Document:
     try:
-        columns = _columns(pl.scan_parquet(io.BytesIO(data)), options)
+        return Document(Shape.PARQUET, _columns(pl.scan_parquet(io.BytesIO(data)), options))
     except _FAILURES as error:
         raise Unreadable("the Parquet file is damaged or cut short. Write it again.") from error
-    return column_entries(columns, options, reading)
 
 
 def _columns(table: pl.LazyFrame, options: Options) -> list[Column]:
@@ -45,15 +40,9 @@ def _columns(table: pl.LazyFrame, options: Options) -> list[Column]:
     check_entries(height)
     check_cells(height * len(wanted))
     read = _within_limits(table.select(pl.selectors.by_name(wanted)), height, texts)
-    nothing = pl.Series(dtype=pl.String)
-    return [
-        Column(
-            name,
-            _flat(read[name]).cast(pl.String) if name in texts else nothing,
-            numbers=read[name].cast(pl.String) if name in wanted and name in numeric else None,
-        )
-        for name in schema
-    ]
+    nothing, shared = pl.Series(dtype=pl.String), Table()
+    cells = {name: _flat(read[name]).cast(pl.String) for name in wanted}
+    return [Column((name,), cells.get(name, nothing), shared) for name in schema]
 
 
 def _within_limits(table: pl.LazyFrame, height: int, texts: list[str]) -> pl.DataFrame:

@@ -8,9 +8,10 @@ from contextlib import suppress
 import polars as pl
 
 from gpu_hangman.words.decode import check_encoding
-from gpu_hangman.words.options import WHOLE_LINES, Options
-from gpu_hangman.words.reading import Reading, Shape, Unreadable
+from gpu_hangman.words.reading import Remark, Shape, Skipped, Unreadable
 from gpu_hangman.words.shapes.sample import sample_of, share
+from gpu_hangman.words.shapes.tables import Document
+from gpu_hangman.words.shapes.thresholds import MANY, MOST, SOME
 
 _COUNT = r"^\d+\s*(#.*)?$"
 # `and/or` and `AC/DC` are not stems with flags.
@@ -29,18 +30,16 @@ _EMPTY_AFFIX = re.compile(rb"^[PS]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S*))?(?!
 _FLAG = {b"long": b"..", b"num": rb"\d+", b"UTF-8": rb".[\x80-\xbf]*"}
 
 
-def is_hunspell(lines: pl.Series, options: Options, reading: Reading) -> bool:
-    if options.column == WHOLE_LINES:
-        return False
+def is_hunspell(lines: pl.Series, suffix: str) -> bool:
     sample = sample_of(lines)
     counted = share(sample.head(1), _COUNT) == 1
-    if counted and reading.suffix == ".dic":
+    if counted and suffix == ".dic":
         return True
     flagged = share(sample, _FLAGGED)
     if counted:
-        return flagged >= 0.1 or share(sample, r"^[^\s/]+/\S") >= 0.5
-    is_table = share(sample, r"^[^/]*[,;|\t]") > 0.5
-    return flagged >= 0.3 and flagged * len(sample) >= 2 and not is_table
+        return flagged >= SOME / 2 or share(sample, r"^[^\s/]+/\S") >= MOST
+    is_table = share(sample, r"^[^/]*[,;|\t]") > MOST
+    return flagged >= MANY and flagged * len(sample) >= 2 and not is_table
 
 
 def declared_encoding(affixes: bytes) -> str | None:
@@ -51,27 +50,26 @@ def declared_encoding(affixes: bytes) -> str | None:
     return None
 
 
-def hunspell_stems(lines: pl.Series, affixes: bytes, reading: Reading) -> pl.Series:
-    reading.shape = Shape.HUNSPELL
-    reading.notes.append(
+def hunspell_document(lines: pl.Series, affixes: bytes, encoding: str) -> Document:
+    remarks: list[Remark] = [
         "Only the stems of a Hunspell dictionary are read, not the forms that its affixes make."
-    )
+    ]
     if not affixes:
-        reading.notes.append("With no .aff file beside it, stems that are not words stay in.")
+        remarks.append("With no .aff file beside it, stems that are not words stay in.")
     if share(lines.head(1), _COUNT):
-        reading.skip("count of stems", lines.head(1), routine=True)
+        remarks.append(Skipped("count of stems", lines.head(1), routine=True))
         lines = lines.slice(1)
     is_remark = lines.str.contains(r"^[\t/]|^\s+\S+\s")
-    reading.skip("remark", lines.filter(is_remark).str.strip_chars(), routine=True)
+    remarks.append(Skipped("remark", lines.filter(is_remark).str.strip_chars(), routine=True))
     lines = lines.filter(~is_remark)
     # An escaped slash is part of the stem, and leaves a backslash that makes it no word.
     stems = lines.str.replace(_AFTER_STEM, "")
     written = lines.str.extract(r"^[^/\t]*/(\S+)").fill_null("")
-    for reason, marked in _marked(written.unique(), affixes, str(reading.found_encoding)):
+    for reason, marked in _marked(written.unique(), affixes, encoding):
         is_marked = written.is_in(marked)
-        reading.skip(reason, stems.filter(is_marked))
+        remarks.append(Skipped(reason, stems.filter(is_marked)))
         stems, written = stems.filter(~is_marked), written.filter(~is_marked)
-    return stems
+    return Document.of_entries(Shape.HUNSPELL, stems, *remarks)
 
 
 def _marked(written: pl.Series, affixes: bytes, encoding: str) -> Iterator[tuple[str, list[str]]]:

@@ -24,6 +24,9 @@ _ASIDE = """
     prompt instruction error keyboard alphabet vowel consonant font guessed used stop stopword
     banned bad"""
 _HOLDERS = "word words list array data text letters"
+_THEME = """
+    category topic theme genre group kind type kategorie thema catégorie thème categoría categoria
+    tema категория"""
 _CATEGORY = "category categories topic topics theme themes difficulty difficulties levels modes"
 _TAGS = """
     n v a r s j adj adv prep pron conj det art num int interj noun verb adjective adverb pronoun
@@ -35,10 +38,8 @@ _TOTALS = "total totals totale totaal sum summe gesamt somme suma razem итог
 WORD_LABELS = (frozenset(_WORD.split()), frozenset(_WORD_OTHERWISE.split()))
 PHRASE_LABELS = frozenset(_PHRASE.split())
 ASIDE_LABELS = frozenset(name + ending for name in _ASIDE.split() for ending in ("", "s"))
-CATEGORY_LABELS = frozenset(_CATEGORY.split())
 OTHER_LABELS = frozenset(_BESIDE.split())
 TAGS = frozenset(_TAGS.split())
-TYPE_LABELS = frozenset(_TYPES.split())
 TOTAL_LABELS = frozenset(_TOTALS.split())
 
 
@@ -59,6 +60,26 @@ def is_heading(text: str) -> bool:
 
 def names_words(text: str) -> bool:
     return any(label(text) in labels for labels in WORD_LABELS)
+
+
+def mentions_words(name: str) -> bool:
+    return any(part in WORD_LABELS[0] or part.startswith("word") for part in name_parts(name))
+
+
+def names_theme(name: str) -> bool:
+    """Is it the name of a column that gives each entry's category?"""
+    return label(name).removesuffix("name") in _THEME.split()
+
+
+def names_categories(name: str) -> bool:
+    """Is it the name of a list from which a player picks a category or a level?"""
+    return any(part in _CATEGORY.split() for part in name_parts(name)[-1:])
+
+
+def are_units(row: tuple[str, ...]) -> bool:
+    """Does a row under a header only describe the columns, as "text,int" does?"""
+    cells = [cell for cell in row if cell]
+    return len(cells) > 1 and all(is_heading(c) or label(c) in _TYPES.split() for c in cells)
 
 
 def is_aside(name: str) -> bool:

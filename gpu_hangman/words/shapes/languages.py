@@ -81,6 +81,10 @@ _HOLDS_STRING = rf"[\[({{=>]\s*(?:\w+\s*:\s*)?{_QUOTE}"
 _SNIFFED = 2**15  # characters
 
 
+def has_own_suffix(suffix: str) -> bool:
+    return suffix in _BY_SUFFIX
+
+
 def language_of(text: str, suffix: str) -> str | None:
     """None unless it is code. A plain list may have any name, such as words.pl for Polish."""
     head = text[:_SNIFFED]

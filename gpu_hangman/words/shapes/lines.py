@@ -1,141 +1,83 @@
-"""One entry a line, perhaps with numbering before it and a count or a definition after it."""
+"""Text to lines, and lines to those that hold something."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
 
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Shape, quote
-from gpu_hangman.words.shapes.labels import label, names_words
-from gpu_hangman.words.shapes.sample import (
-    NUMBER,
-    sample_of,
-    share,
-    stands_out,
-    title_length,
-    unquoted,
-)
-from gpu_hangman.words.spelling import PHRASE, WORD
+from gpu_hangman.words import limits
+from gpu_hangman.words.reading import Skipped
+from gpu_hangman.words.shapes.thresholds import FEW, PREAMBLE_LINES
+
+_COMMENT = r"^\s*(#|//|;;; |; \p{L}[^;]*$|% |```|sep=.$)"
+_NO_COMMENT = r"^#([^\s,;|]*[,;|\t]|\d)"  # a cell, as in `#N/A,jazz`, or numbering
+_GAP = r"^\s*([-=_*~]{3,})?\s*$"  # a blank line or a rule
+_NAME = r"\p{L}[\w'&-]*(?: [\w'&-]+){0,3}"
+_HEADING = rf"^(?:#+ *{_NAME}:?|\[{_NAME}\]|{_NAME}:)\s*$"  # `# Pets`, `[Pets]` or `Pets:`
+_PIECE = 2**20  # characters
 
 
 @dataclass(frozen=True)
-class Layout:
-    """A way to write a line. The pattern's first group is the entry."""
+class Lines:
+    """Neither blank nor comments."""
 
-    pattern: str
-    needed: float  # the share of lines that must be written so
-
-    def fits(self, sample: pl.Series, options: Options) -> bool:
-        # Many a title holds a colon or a number, so phrases need more evidence.
-        needed = max(self.needed, 0.7) if options.phrases and self in SUFFIXES else self.needed
-        head = PHRASE if options.phrases else r"^[\p{L}\p{M}]{2,}$"
-        entries = sample.str.extract(self.pattern)
-        matched = entries.is_not_null()
-        title = title_length(sample, matched)
-        entries, matched = entries.slice(title), matched.slice(title)
-        found = entries.drop_nulls()
-        # "Source: ..." above a plain list is its title, and does not make it a glossary.
-        only_on_top = not matched.slice(len(found)).any() and len(found) < 0.7 * len(matched)
-        return (
-            len(found) >= max(needed * len(matched), min(2, len(sample)))
-            and not only_on_top
-            and found.n_unique() * 4 > len(found)
-            and (self in PREFIXES or share(found, head) >= 0.3)
-        )
+    frame: pl.DataFrame  # each one's `text`, its `place` in the file, and perhaps its `heading`
+    comments: Skipped
+    preamble: int = 0  # the place of the last that is set off from the rest, and may be a title
 
 
-_HEAD = r"[^\s,;|:=]+(?: [^\s,;|:=]+){0,3}?"  # a word or a short phrase, with no cell after it
-_COUNT = r"\(?[-+]?\d(?:[\d.,]*\d)?(?:[eE][-+]?\d+)?%?\)?"  # `4.` numbers the next word
-_CAPITALS = r"\p{Lu}[\p{Lu}\p{M}'-]*"
-_NUMBERING = rf"[#(]?\d+(?:[.):]\s*|\s*[-–]\s+)|#?{NUMBER} +"
-NUMBERED = Layout(rf"^(?:{_NUMBERING})([^\d\s,;|].*)$", 0.5)
-BULLETED = Layout(r"^[-*+•·–]\s+(?:\[[ xX]\]\s+)?(.+)$", 0.5)
-COUNTED = Layout(rf"^({_HEAD})(?: +|\s*[:=]\s*){_COUNT}(?: \P{{L}}*)?$", 0.6)
-DEFINED = Layout(rf"^({_HEAD})(?: *[:=—\t]| +(?:[-–]+>? |[(\[/]))\s*\S", 0.3)
-IN_CAPITALS = Layout(
-    rf"^({_CAPITALS}(?: \p{{Lu}}{_CAPITALS})*) +(?:\p{{Lu}} |\p{{Lu}}?[^\p{{Lu}}\s])", 0.6
-)
-PREFIXES = {NUMBERED: "numbered", BULLETED: "bulleted"}
-SUFFIXES = {COUNTED: Shape.COUNTS, DEFINED: Shape.DEFINITIONS, IN_CAPITALS: Shape.DEFINITIONS}
-
-PAIR_MARK = r"\s+[-–]+>?\s+|\s*(?:=>|[:=—→])\s*"  # between the halves of `Foal - Horse`
+def split_lines(text: str) -> pl.Series:
+    if "\r" in text:
+        text = re.sub(r"\r+\n?", "\n", text) if "\r\r\n" in text else text.replace("\r\n", "\n")
+    for line_end in "\r\f\x85\u2028":
+        text = text.replace(line_end, "\n")
+    limits.check_lines(text)
+    pieces = (pl.Series([piece.replace("\0", "")]) for piece in _pieces(text))
+    lines = (piece.str.split("\n").explode().shrink_to_fit() for piece in pieces)
+    return pl.concat(lines, rechunk=True)
 
 
-def fitting(layouts: Iterable[Layout], sample: pl.Series, options: Options) -> Layout | None:
-    return next((layout for layout in layouts if layout.fits(sample, options)), None)
+def _pieces(text: str) -> Iterator[str]:
+    """Whole lines, a few at a time, since Polars reserves many times their size to split them."""
+    start = 0
+    while (end := text.find("\n", start + _PIECE, len(text) - 1)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:].rstrip("\n\0\x1a")  # padding, and the end mark of DOS
 
 
-def without_prefix(lines: pl.Series, layout: Layout, reading: Reading) -> pl.Series:
-    rest = lines.str.extract(layout.pattern)
-    reading.skip(f"not {PREFIXES[layout]} like the rest", lines.filter(rest.is_null()))
-    return rest.drop_nulls()
+def content_of(texts: pl.Series) -> Lines:
+    frame = texts.to_frame("text").with_row_index("place", 1)
+    if not texts.str.contains(r"^($|[^\p{L}\d]|sep=)|:$").any():
+        limits.check_entries(len(texts) - 1)  # one may be a header; the exact count comes later
+        return Lines(frame, Skipped("comment", texts.clear()))
+    is_comment = texts.str.contains(_COMMENT) & ~texts.str.contains(_NO_COMMENT)
+    is_gap = texts.str.contains(_GAP)
+    kept = ~is_comment & ~is_gap
+    frame = _with_headings(frame, kept).filter(kept)
+    limits.check_entries(len(frame) - 1)
+    above = kept.cum_sum().filter(is_gap)  # for each gap, the lines of content above it
+    above = above.filter((above > 0) & (above < len(frame)))
+    if above.is_empty():
+        block = 0
+    elif above[-1] <= PREAMBLE_LINES and len(frame) - above[-1] >= max(2, above[-1] / (FEW + 1)):
+        block = above[-1]
+    else:  # Gaps all through the file part groups. Only a first line on its own may be a title.
+        block = int(above[0] == 1)
+    comments = Skipped("comment", texts.filter(is_comment), routine=True)
+    return Lines(frame, comments, frame["place"][block - 1] if block else 0)
 
 
-def headwords(raw: pl.Series, layout: Layout, reading: Reading) -> pl.Series:
-    """A line without a count or a definition stays whole, and is a word if it is just that."""
-    lines = raw.str.strip_chars()
-    heads = lines.str.extract(layout.pattern)
-    indented = raw.str.contains(r"^\s")
-    runs_on = indented & heads.is_null() & (share(raw.filter(heads.is_not_null()), r"^\s") < 0.5)
-    reading.skip("indented under a definition", lines.filter(runs_on))
-    is_initial = lines.str.contains(r"^\p{Lu}$") & ~runs_on
-    reading.skip("section letter", lines.filter(is_initial))
-    return heads.fill_null(lines).filter(~runs_on & ~is_initial)
-
-
-def numbers_apart(lines: pl.Series, prefix: Layout | None, suffix: Layout | None) -> pl.Series:
-    """Tabs between a line's entry and its numbers. A line that has none is cut at its spaces."""
-    cut = lines
-    if prefix is NUMBERED:
-        cut = cut.str.replace(rf"^[#(]?({NUMBER}?)(?:[.):]|\s*[-–])?\s+", "${1}\t")
-    elif prefix:
-        cut = cut.str.extract(prefix.pattern).fill_null(cut)
-    if suffix is COUNTED:
-        cut = cut.str.replace_all(r"(?: *[:=] *| +)\(?([-+]?\.?\d[^\s)]*)\)?", "\t${1}")
-    tabs = cut.str.count_matches("\t")
-    spaced = cut.str.replace_all(r" *[:=] *| +", "\t")
-    is_row = (tabs == 0) & (spaced.str.count_matches("\t") <= tabs.median())  # and not a title
-    return spaced.zip_with(is_row, cut)
-
-
-def plain_entries(lines: pl.Series) -> pl.Series:
-    """Less any quotes around them and any comment after them."""
-    if lines.str.contains("#|//").any():
-        lines = lines.str.replace(r"\s+(#|//).*$", "")
-    return unquoted(lines)
-
-
-def without_title(
-    entries: pl.Series, first_block: int, options: Options, reading: Reading
-) -> pl.Series:
-    """Drop a title or a header. `first_block` lines are set off from the rest by a blank or a rule.
-
-    Most titles are phrases and would be skipped anyway. This finds those that pass for a word.
-    """
-    block, below = entries.head(first_block), sample_of(entries.slice(first_block))
-    words = block.filter(block.str.contains(WORD))
-    is_prose = len(block) >= 5 and 3 * len(words) <= len(block) and share(below, WORD) > 0.8
-    is_title = first_block and (is_prose or all(stands_out(word, below) for word in words))
-    if is_title and options.phrases:  # a title cannot be told from a phrase
-        reading.notes.append(
-            f"The first line, {quote(entries[0])}, was read as an entry; "
-            "if it is a title, begin it with #."
-        )
-    elif is_title:
-        reading.skip("title", block)
-        entries = entries.slice(first_block)
-    if len(entries) < 2:
-        return entries
-    first = entries[0]
-    asked = options.column is not None and label(first) == label(options.column) != ""
-    if asked or (names_words(first) and stands_out(first, sample_of(entries.slice(1)))):
-        reading.skip("header", entries.head(1), routine=asked)
-        reading.found_column = first
-        return entries.slice(1)
-    if names_words(first) and first.lower() > entries[1].lower():
-        reading.notes.append(
-            f"The first line, {quote(first)}, was read as a word; "
-            f"if it is a header, give --column {label(first)}."
-        )
-    return entries
+def _with_headings(frame: pl.DataFrame, kept: pl.Series) -> pl.DataFrame:
+    """One heading is a title. Several, each with lines under it, name categories."""
+    is_heading = frame["text"].str.contains(_HEADING)
+    if is_heading.sum() < 2:
+        return frame
+    name = pl.when(is_heading).then(pl.col("text").str.extract(f"({_NAME})"))
+    headed = frame.with_columns(heading=name.forward_fill())
+    return (
+        headed
+        if headed["heading"].filter(kept & ~is_heading).drop_nulls().n_unique() > 1
+        else frame
+    )

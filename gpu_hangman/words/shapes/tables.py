@@ -1,89 +1,119 @@
-"""Rows of cells, from whatever format, to entries.
+"""What every format is read into: columns of cells, which stand side by side in tables."""
 
-Rows are a frame: a list of strings as each row's `cells`, and its number as its `place`.
-"""
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from functools import cached_property
 
-import numpy as np
 import polars as pl
 
-from gpu_hangman.words.limits import check_entries
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Shape, quote
-from gpu_hangman.words.shapes.columns import Column
-from gpu_hangman.words.shapes.entries import column_entries
-from gpu_hangman.words.shapes.headers import Top, find_top, is_surely_header
-from gpu_hangman.words.shapes.sample import NUMBER, in_order, share, unquoted
+from gpu_hangman.wording import some_of
+from gpu_hangman.words.reading import Remark, Shape, quote
+from gpu_hangman.words.shapes.labels import TAGS, is_aside, label
+from gpu_hangman.words.shapes.sample import sample_of
+from gpu_hangman.words.spelling import PHRASE, WORD
 
-TABLE_SUFFIXES = (".csv", ".tsv")
-_MAX_COLUMNS = 200  # wider rows are runs of words, not records
-_PADDED_CELLS = 10_000_000
-_EMPTY_CELL = r"^(:?-{2,}:?)?$"  # Markdown's rule under a header counts as empty
+Keys = tuple[str, ...]
+
+KEYS = "keys"  # the name of the column that an object's keys make
+_LISTED = 6  # columns in a message
 
 
-def table_entries(rows: pl.DataFrame, options: Options, reading: Reading) -> pl.DataFrame:
-    cells = rows["cells"]
-    is_wide = (cells.list.len() > _MAX_COLUMNS).all()
-    is_free = options.own_column is None and options.weight_column is None
-    if not (is_free and (is_wide or _is_run_of_words(cells))):
-        return column_entries(table_columns(rows, options, reading), options, reading)
-    if len(rows) > 1:
-        reading.notes.append(
-            "Its rows read on from each other, so every cell was read; "
-            "give --column for one column."
-        )
-    return run_entries(cells, reading)
+class Standing(IntEnum):
+    """What a table's place in its document says of it. Only those that stand highest are read."""
+
+    NAMES = 0  # of the other tables
+    UNLIKELY = 1  # settings, remarks, a font
+    LIKELY = 2
 
 
-def run_entries(cells: pl.Series, reading: Reading) -> pl.DataFrame:
-    reading.shape = Shape.RUN
-    check_entries(int(cells.list.len().sum()))
-    return unquoted(cells.explode().drop_nulls()).to_frame("text")
+class Naming(Enum):
+    """What it means that some lists are named for words."""
+
+    EXACT = auto()  # one document: `words` is the list, and `other_words` is something else
+    LOOSE = auto()  # a program: `words` and `hard_words` are the lists, and `colours` is not
+    NONE = auto()  # a file of nothing but lists: `words` and `extra` are both lists of words
 
 
-def table_columns(
-    rows: pl.DataFrame, options: Options, reading: Reading, sheet: tuple[str, ...] = ()
-) -> list[Column]:
-    cells = rows["cells"]
-    widths = cells.list.len().to_numpy()
-    # A few long rows must not give every row of a large table their many cells.
-    width = min(widths.max(), _MAX_COLUMNS, max(int(np.median(widths)), _PADDED_CELLS // len(rows)))
-    padded = (cells.list.get(n, null_on_oob=True).fill_null("") for n in range(width))
-    table = pl.DataFrame({str(n): unquoted(c).str.strip_chars() for n, c in enumerate(padded, 1)})
-    is_empty = table.select(pl.all_horizontal(pl.all().str.contains(_EMPTY_CELL))).to_series()
-    table, places = table.filter(~is_empty), rows["place"].filter(~is_empty)
-    top = find_top(table, options)
-    _record_top(table, top, reading)
-    names = [""] * width if top.header is None else table.row(top.header)
-    start = top.start
-    columns = [
-        Column(name or c.name, c[start:], sheet, sheet, bool(name), places=places[start:])
-        for name, c in zip(names, table, strict=True)
-    ]
-    if widths.max() > width:
-        rest = cells.list.slice(width).explode().drop_nulls()
-        columns.append(Column(f"{width + 1}+", rest, sheet, sheet, has_header=False))
-    return columns
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What the columns of one text, sheet, array or mapping have in common."""
+
+    path: Keys = ()  # the sheet, or the keys that lead to it
+    standing: Standing = Standing.LIKELY
+    category: str | None = None  # the name of the record that it is in
+    places: pl.Series | None = None  # the line or row of each cell, if not simply 1, 2, 3...
+    headings: pl.Series | None = None  # the heading above each cell, in a text that has them
 
 
-def _is_run_of_words(rows: pl.Series) -> bool:
-    """One row of words, or rows that read on from each other in alphabetical order."""
-    top = rows.head(100)
-    cells = top.explode().drop_nulls().str.strip_chars()
-    cells = cells.filter(cells != "")
-    if len(cells) <= 1.5 * len(top) or share(cells, rf"^{NUMBER}$") >= 0.2:
-        return False
-    return in_order(cells) or (len(rows) == 1 and not is_surely_header(tuple(cells)))
+@dataclass(frozen=True, eq=False)
+class Column:
+    path: Keys  # ends in its header, or in its number if it has none
+    cells: pl.Series  # strings, and null where a row holds none
+    table: Table = field(default_factory=Table)
+    has_header: bool = True
+    defines: bool = False  # it is known to say something about the first column
+    is_inner: bool = False  # each row of its table holds a list of its cells
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    @property
+    def full_name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def is_aside(self) -> bool:
+        return self.defines or any(map(is_aside, self.path))
+
+    @cached_property
+    def sample(self) -> pl.Series:
+        return sample_of(self.cells).str.strip_chars()
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The distinct single words in the sample."""
+        return self._distinct(WORD)
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """The distinct words and phrases in the sample."""
+        return self._distinct(PHRASE)
+
+    def entries(self, *, phrases: bool) -> list[str]:
+        return self.phrases if phrases else self.words
+
+    def _distinct(self, pattern: str) -> list[str]:
+        """Parts of speech and the like do not count."""
+        found = self.sample.filter(self.sample.str.contains(pattern)).unique(maintain_order=True)
+        return [] if all(label(text) in TAGS for text in found) else found.to_list()
 
 
-def _record_top(table: pl.DataFrame, top: Top, reading: Reading) -> None:
-    rows = [", ".join(filter(None, row)) for row in table.head(top.start + 1).rows()]
-    titles = [row for n, row in enumerate(rows[: top.start]) if n != top.header]
-    reading.skip("title", pl.Series(titles, dtype=pl.String))
-    is_often_headed = reading.suffix in TABLE_SUFFIXES or reading.shape is Shape.WORKBOOK
-    if top.header is not None:
-        reading.skip("header", pl.Series([rows[top.header]]), routine=top.is_sure)
-    elif not top.is_sure and is_often_headed:
-        reading.notes.append(
-            f"The first row, {quote(rows[top.start])}, was read as data; "
-            "if it is a header, give the column's name with --column."
-        )
+@dataclass(frozen=True)
+class Document:
+    shape: Shape
+    columns: list[Column]
+    remarks: list[Remark] = field(default_factory=list)  # what was guessed or left out on the way
+    details: list[str] = field(default_factory=list)  # of the shape: "separated by tabs"
+    has_categories: bool = False  # several lists add up, where several sheets would be a tie
+    naming: Naming = Naming.EXACT
+
+    @classmethod
+    def of_entries(cls, shape: Shape, entries: pl.Series, *remarks: Remark) -> "Document":
+        return cls(shape, [Column(("1",), entries, has_header=False)], list(remarks))
+
+
+def names_of(columns: list[Column], *, quoted: bool = True) -> str:
+    names = dict.fromkeys(column.full_name for column in columns)
+    return some_of([quote(name) if quoted else name for name in names], _LISTED)
+
+
+def describe(columns: list[Column], *, bare: bool = True) -> str:
+    """Each one's name, with an example of its cells."""
+
+    def one(column: Column) -> str:
+        name = column.full_name if bare and column.full_name.isalnum() else quote(column.full_name)
+        examples = column.words or column.cells.filter(column.cells != "").head(1).to_list()
+        return f"{name} ({quote(examples[0])})" if examples else name
+
+    return ", ".join(map(one, columns[:_LISTED])) + (", ..." if len(columns) > _LISTED else "")

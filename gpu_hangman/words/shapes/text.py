@@ -1,214 +1,191 @@
-"""Lines to entries: the order in which the shapes of plain text are tried."""
+"""Plain text to a table: each layout is tried on a sample, and the one that fits best is used."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import polars as pl
 
 from gpu_hangman.core.limits import MAX_LENGTH
-from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import ALL, WHOLE_LINES, Options
-from gpu_hangman.words.reading import Reading, Shape, Unreadable, quote
-from gpu_hangman.words.shapes import lines as layouts
-from gpu_hangman.words.shapes.delimited import (
-    SEPARATORS,
-    SPACES,
-    entry_share,
-    find_separator,
-    split_rows,
-)
+from gpu_hangman.words.reading import OnlyPhrases, Remark, Shape, Skipped, quote
+from gpu_hangman.words.shapes import layouts
 from gpu_hangman.words.shapes.labels import names_words
+from gpu_hangman.words.shapes.layouts import PREFIXES, Layout
+from gpu_hangman.words.shapes.lines import Lines
 from gpu_hangman.words.shapes.sample import NUMBER, in_order, sample_of, share
-from gpu_hangman.words.shapes.split import Lines
-from gpu_hangman.words.shapes.tables import TABLE_SUFFIXES, run_entries, table_entries
-from gpu_hangman.words.spelling import PHRASE, WORD
+from gpu_hangman.words.shapes.tables import Document
+from gpu_hangman.words.shapes.thresholds import FEW, MOST, NEARLY_ALL, SOME, THE_BULK, TITLE_ROWS
+from gpu_hangman.words.shapes.trim import run_document, table_document, trimmed
+from gpu_hangman.words.spelling import WORD
 
-_GROUP = r"^[^:,]+:\s*\w+(\s*[,:]\s*\w+){2,}$"  # `pets: cat, dog, hen`, or a word and synonyms
-_NUMBERED_RUN = r"^(\d+[.)]\s*\p{L}\S*\s+)+\d+[.)]\s*\p{L}\S*$"  # `1. cat   2. dog`
-_QUOTED_RUN = r"""^(?:(?:'\p{L}[^']*'|"\p{L}[^"]*"), ){2,}\S+,$"""  # `'cat', 'dog', 'hen',`
-_NEARLY_ALL = 0.95
+_TABLE_SUFFIXES = (".csv", ".tsv")
 
 
-def text_entries(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
-    if lines.texts.is_empty() or options.column == WHOLE_LINES:
-        return lines.texts.to_frame("text")
-    raw = sample_of(lines.texts)
-    sample = raw.str.strip_chars()
-    if not sample.str.contains(r"[^\p{L}\p{M}'-]").any() or _is_one_phrase_a_line(sample, options):
-        return _plain(lines, options, reading)
-    if share(sample, _NUMBERED_RUN) >= 0.5:
-        check_entries(int(lines.texts.str.count_matches(r"\d[.)]").sum()))
-        apart = lines.texts.str.strip_chars().str.replace_all(r"\s+(\d+[.)])", "\n${1}")
-        return text_entries(Lines(apart.str.split("\n").explode()), options, reading)
-    if share(sample, _QUOTED_RUN) >= 0.5 and reading.suffix not in TABLE_SUFFIXES:
-        reading.notes.append("Its lines look like the inside of a list, so every string was read.")
-        return run_entries(split_rows(lines.texts.str.strip_chars(", \t"), ",")["cells"], reading)
-    if share(sample, _GROUP) > 0.5 and share(sample, r"\d") < 0.5:
-        cut = lines.texts.str.replace_all(":", ",")
-        return _table(replace(lines, texts=cut), ",", options, reading)
-    cells = raw.str.strip_chars(" \xa0")  # a leading tab stays, since it ends an empty cell
-    separator = find_separator(cells, options.entry)
-    if separator and _is_surely_table(cells, separator, reading):
-        return _table(lines, separator, options, reading)
-    if (
-        separator
-        and entry_share(cells, separator, options.entry) < 0.1
-        and share(sample, r"\s") > 0.5
-    ):
-        separator = None  # it is only the punctuation of sentences
-    prefix = layouts.fitting(layouts.PREFIXES, sample, options)
-    suffix = layouts.fitting(layouts.SUFFIXES, sample, options)
-    if options.weight_column is not None:
-        return _weighted(lines, separator, prefix, options, reading)
-    if options.own_column is not None and not (suffix and options.own_column == "1"):
-        if share(sample, layouts.PAIR_MARK) > 0.5 and (suffix or not separator):
-            return _cut(lines, _pairs_apart(lines.texts, prefix), Shape.TABLE, options, reading)
-        if share(sample, r"\s") > 0.5:
-            return _table(lines, separator or SPACES, options, reading)
-    # Definitions hold commas too, so these come before the tables that nothing vouches for.
+class _Fit(NamedTuple):
+    """How well a layout suits a sample."""
+
+    layout: Layout
+    is_surely_table: bool
+    score: int  # the distinct entries in its best column
+    entries: int  # in all its columns
+    cells: int
+
+    def rank(self) -> tuple[bool, bool, int]:
+        """Definitions hold commas too, so a table that nothing vouches for comes last."""
+        is_delimited = self.layout in layouts.DELIMITED
+        return self.is_surely_table, not is_delimited, self.score if is_delimited else 0
+
+
+def text_document(lines: Lines, suffix: str, options: Options) -> Document:
+    frame = lines.frame
+    if frame.is_empty() or options.column == WHOLE_LINES:
+        return Document.of_entries(Shape.LINES, frame["text"])
+    layout, prefix = _layout_of(sample_of(frame["text"]), suffix in _TABLE_SUFFIXES, options)
+    frame, remarks = _without_strays(frame, layout, prefix)
+    rows = layout.split(frame)
+    is_counted = options.weight_column is not None or options.own_column == "2"
+    if prefix == "numbered" and is_counted and layout in layouts.AFTER_A_NUMBER:
+        rows = rows.with_columns(cells=pl.concat_list("number", "cells"))
+    if layout.shape is Shape.RUN:
+        document = run_document(rows, [])
+    elif layout.is_table or options.weight_column is not None:
+        document = table_document(rows, layout.shape, options)
+    else:
+        document = trimmed(rows, layout.shape, options, is_table=False, preamble=lines.preamble)
+    if layout.shape is Shape.DEFINITIONS:
+        document.columns[1:] = [replace(column, defines=True) for column in document.columns[1:]]
+    if layout.note:
+        remarks.append(layout.note.format(example=quote(frame["text"][len(frame) // 2].strip())))
+    details = [detail for detail in (layout.detail, prefix) if detail]
+    return replace(document, remarks=remarks + document.remarks, details=details)
+
+
+def _without_strays(
+    frame: pl.DataFrame, layout: Layout, prefix: str | None
+) -> tuple[pl.DataFrame, list[Remark]]:
+    """The lines less their prefix, and less those that stand between the entries."""
+    written, strays = frame["text"], {}
     if prefix:
-        rest = layouts.without_prefix(lines.texts.str.strip_chars(), prefix, reading)
-        entries = text_entries(Lines(rest), options, reading)
-        reading.details.append(layouts.PREFIXES[prefix])
-        return entries
-    if suffix:
-        return _headwords(lines, suffix, options, reading)
-    if separator:
-        return _table(lines, separator, options, reading)
-    if share(layouts.plain_entries(sample), r"\s") >= _NEARLY_ALL:
-        return _several_a_line(lines, options, reading)
-    return _plain(lines, options, reading)
+        parts = written.str.strip_chars().str.extract_groups(PREFIXES[prefix]).struct
+        frame = frame.with_columns(number=parts[0].fill_null(parts[1]), text=parts[2])
+        strays[f"not {prefix} like the rest"] = parts[2].is_null()
+    elif layout.is_headword:
+        has_head = written.str.strip_chars().str.contains(layout.pattern)
+        runs_on = ~has_head & (share(written.filter(has_head), r"^\s") < MOST)
+        strays["indented under a definition"] = runs_on & written.str.contains(r"^\s")
+        strays["section letter"] = written.str.contains(r"^\p{Lu}\s*$")
+    kept = frame.filter(*(~is_stray for is_stray in strays.values())) if strays else frame
+    return kept, [Skipped(why, written.filter(s).str.strip_chars()) for why, s in strays.items()]
 
 
-def _is_one_phrase_a_line(sample: pl.Series, options: Options) -> bool:
-    if not options.phrases or options.own_column is not None:
-        return False
-    gaps = sample.str.find(r"  \S")
-    is_aligned = gaps.count() >= 3 and gaps.n_unique() == 1
-    return not is_aligned and 2 * (sample.str.contains(PHRASE) & _is_short(sample)).sum() > len(
-        sample
+def _layout_of(raw: pl.Series, is_table_file: bool, options: Options) -> tuple[Layout, str | None]:
+    """And the name of the prefix that goes before it, if any does."""
+
+    def best(candidates: list[Layout], texts: pl.Series) -> _Fit | None:
+        fits = (_fit(layout, texts, is_table_file, options) for layout in candidates)
+        return max(filter(None, fits), key=_Fit.rank, default=None)
+
+    stripped = raw.str.strip_chars()
+    prefix = next((p for p in PREFIXES if _mostly(stripped.str.contains(PREFIXES[p]), raw)), None)
+    if prefix and (table := best(layouts.DELIMITED, raw)) and table.is_surely_table:
+        return table.layout, None  # the numbers are its first column
+    texts = stripped.str.extract(PREFIXES[prefix], 3).drop_nulls() if prefix else raw
+    whole = layouts.ONE_COLUMN if is_table_file and not prefix else layouts.WHOLE
+    is_as_asked = options.own_column is None or (prefix and options.own_column != ALL)
+    if is_as_asked and _are_entries(texts, options):
+        return whole, prefix
+    found = best([*layouts.RUNS, *_headwords(options), *layouts.DELIMITED], texts)
+    # Rows of words may be parted by several marks, each of which alone would lose some.
+    if (mixed := best([layouts.MIXED], texts)) and mixed.entries > (found.entries if found else 0):
+        are_words = mixed.entries >= THE_BULK * mixed.cells and mixed.cells > FEW * len(texts)
+        if options.own_column == ALL or (are_words and not (found and found.is_surely_table)):
+            found = mixed
+    layout = found.layout if found else _at_spaces(texts, options) or whole
+    return layout, None if layout is layouts.SPACES else prefix
+
+
+def _are_entries(texts: pl.Series, options: Options) -> bool:
+    """As they stand. Two spaces part columns only if they are aligned."""
+    gaps = texts.str.find(r"  \S")
+    is_aligned = gaps.count() >= FEW and gaps.n_unique() == 1
+    short = texts.filter(texts.str.len_chars() <= MAX_LENGTH).str.strip_chars()
+    return short.str.contains(options.entry).sum() > THE_BULK * len(texts) and not is_aligned
+
+
+def _headwords(options: Options) -> list[Layout]:
+    """In the order in which they win a tie. A line is cut at every mark only on request."""
+    if options.weight_column is not None:
+        return [layouts.WEIGHTED, layouts.PAIRS]
+    if options.own_column not in (None, "1"):
+        return [layouts.PAIRS, layouts.COUNTED]
+    marked = [layouts.COUNTED, layouts.DEFINED, layouts.IN_CAPITALS]
+    return marked if options.own_column is None else [*marked, layouts.PAIRS]
+
+
+def _fit(layout: Layout, texts: pl.Series, is_table_file: bool, options: Options) -> _Fit | None:
+    """None unless enough lines are written in the layout, and it cuts entries out of them."""
+    is_written = texts.str.strip_chars(" ").str.contains(layout.pattern)
+    if not is_written.any():
+        return None
+    rows = layout.split(texts.to_frame("text"))["cells"]
+    is_cut = rows.list.len() > 1 if layout.is_table else is_written
+    # Many a title holds a colon or a number, so phrases need more evidence.
+    needed = THE_BULK if options.phrases and layout.is_headword else layout.needed
+    is_one_line = len(rows) <= FEW and rows.list.len()[-1] > FEW and is_cut[-1]
+    is_run = layout.shape is Shape.RUN and is_cut.sum() >= MOST * len(rows)  # its end may differ
+    if not (is_one_line or is_run or _mostly(is_cut, rows.list.first(), needed)):
+        return None
+    rows = rows.filter(is_cut)
+    cells = pl.DataFrame(
+        {"text": rows, "column": pl.int_ranges(rows.list.len(), eager=True)}
+    ).explode("text", "column")
+    text = pl.col("text").str.strip_chars(" \"'“”‘’")
+    entries = cells.filter(text.str.contains(options.entry))
+    if layout.is_headword:  # and not the `A` of `A priori`
+        entries = entries.filter(text.str.len_chars() > 1, column=0)
+    score = max(entries.unique().group_by("column").len()["len"], default=0)
+    has_header = any(map(names_words, rows.head(FEW + 2).list.head(TITLE_ROWS).explode()))
+    is_surely_table = layout is layouts.TABS or (
+        layout in layouts.DELIMITED and (is_table_file or has_header)
     )
+    if not is_surely_table and score < SOME * rows.n_unique():
+        return None
+    return _Fit(layout, is_surely_table, score, len(entries), len(cells.filter(text != "")))
 
 
-def _is_short(lines: pl.Series) -> pl.Series:
-    return lines.str.len_chars() <= MAX_LENGTH
-
-
-def _plain(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
-    texts = lines.texts
-    if (texts.str.len_bytes() > LONGEST_ENTRY).any():
-        texts = texts.str.head(LONGEST_ENTRY)
-    texts = texts.str.strip_chars()
-    if reading.suffix in TABLE_SUFFIXES:
-        entries = table_entries(split_rows(texts, "\t"), options, reading)
-        reading.shape = Shape.ONE_COLUMN
-        return entries
-    texts = layouts.without_title(layouts.plain_entries(texts), lines.first_block, options, reading)
-    if options.own_column not in (None, "1", ALL) and not reading.found_column:
-        reading.notes.append("It has no columns, so --column does not apply to it.")
-    return texts.to_frame("text")
-
-
-def _headwords(
-    lines: Lines, layout: layouts.Layout, options: Options, reading: Reading
-) -> pl.DataFrame:
-    reading.shape = layouts.SUFFIXES[layout]
-    sample = sample_of(lines.texts)
-    after = sample.str.extract(rf"(?:{layouts.PAIR_MARK})(.*)").str.strip_chars()
-    if options.own_column is None and (options.phrases or share(after, WORD) > 0.5):
-        line = sample.filter(sample.str.strip_chars().str.contains(layout.pattern))[0]
-        reading.notes.append(
-            f"Only the first part of lines such as {quote(line)} was read; "
-            f"give --column 2 for the second, or --column {WHOLE_LINES} for whole lines."
-        )
-    heads = layouts.headwords(lines.texts.str.head(LONGEST_ENTRY), layout, reading)
-    return layouts.without_title(heads, lines.first_block, options, reading).to_frame("text")
-
-
-def _table(lines: Lines, separator: str, options: Options, reading: Reading) -> pl.DataFrame:
-    reading.shape = Shape.TABLE
-    reading.details.append(f"separated by {SEPARATORS[separator]}")
-    rows = split_rows(lines.texts.str.strip_chars(" \xa0"), separator, lines.numbers())
-    return table_entries(rows, options, reading)
-
-
-def _cut(
-    lines: Lines, tabbed: pl.Series, shape: Shape, options: Options, reading: Reading
-) -> pl.DataFrame:
-    """Lines that were no table until we put tabs in them."""
-    reading.shape = shape
-    return table_entries(split_rows(tabbed, "\t", lines.numbers()), options, reading)
-
-
-def _pairs_apart(lines: pl.Series, prefix: layouts.Layout | None) -> pl.Series:
-    lines = lines.str.strip_chars()
-    rest = lines.str.extract(prefix.pattern).fill_null(lines) if prefix else lines
-    if share(sample_of(rest), layouts.PAIR_MARK) > 0.5:  # and not only the dash of `1 - jazz`
-        lines = rest
-    return lines.str.replace_all(layouts.PAIR_MARK, "\t")
-
-
-def _weighted(
-    lines: Lines,
-    separator: str | None,
-    prefix: layouts.Layout | None,
-    options: Options,
-    reading: Reading,
-) -> pl.DataFrame:
-    """However its lines are written, a list with weights is a table."""
-    texts = lines.texts.str.strip_chars()
-    sample = sample_of(texts)
-    rest = sample.str.extract(prefix.pattern).drop_nulls() if prefix else sample
-    is_counted = layouts.COUNTED.fits(rest, options)
-    if is_counted or (prefix and share(rest, r"\d") < 0.5):
-        tabbed = layouts.numbers_apart(texts, prefix, layouts.COUNTED if is_counted else None)
-        return _cut(lines, tabbed, Shape.COUNTS, options, reading)
-    if share(sample, layouts.PAIR_MARK) > 0.5 and layouts.DEFINED.fits(rest, options):
-        return _cut(lines, _pairs_apart(texts, prefix), Shape.TABLE, options, reading)
-    return _table(lines, separator or SPACES, options, reading)
-
-
-def _is_surely_table(sample: pl.Series, separator: str, reading: Reading) -> bool:
-    if separator == "\t" or reading.suffix in TABLE_SUFFIXES:
-        return True
-    rows = split_rows(sample.head(5).str.head(LONGEST_ENTRY), separator)["cells"]
-    top = rows.list.head(50).to_list()
-    return any(len(row) > 1 and any(map(names_words, row)) for row in top)
-
-
-def _several_a_line(lines: Lines, options: Options, reading: Reading) -> pl.DataFrame:
-    """Only spaces part a line's words. That may be a table, a run, a glossary or phrases."""
-    sample = sample_of(lines.texts).str.strip_chars()
-    rows = split_rows(sample.str.head(LONGEST_ENTRY), SPACES)["cells"]
-    widths, tokens = rows.list.len(), rows.explode()
-    is_even = (widths == widths[-1]).sum() >= 0.8 * len(rows)
-    has_numbers = share(sample, rf"(^|\s){NUMBER}(\s|$)") > 0.6
-    is_one_line = len(rows) == 1 and len(tokens) >= 5 and share(tokens, WORD) > 0.9
-    is_run = is_one_line or in_order(rows.head(100).explode())
-    if options.phrases and options.own_column is None and (_is_short(sample).any() or not is_run):
-        return _plain(lines, options, reading)
-    if options.own_column is not None or (is_even and has_numbers):
-        return _table(lines, SPACES, options, reading)
-    reading.met_phrases = True
-    example = quote(sample[len(sample) // 2])
-    if is_run:
-        reading.details.append(f"separated by {SEPARATORS[SPACES]}")
-        reading.notes.append(
-            f"Lines such as {example} were read as separate words; "
-            f"if they are phrases, give --column {WHOLE_LINES}."
-        )
-        return run_entries(split_rows(lines.texts, SPACES)["cells"], reading)
-    if options.column is not None:
-        return _table(lines, SPACES, options, reading)
+def _at_spaces(texts: pl.Series, options: Options) -> Layout | None:
+    """No layout fits. Words between spaces may be a table, a run, a glossary or phrases."""
+    texts = texts.str.strip_chars().str.replace(layouts.WHOLE.mark, "")
+    is_asked = options.own_column is not None or options.weight_column is not None
+    if share(texts, r"\s") <= (MOST if is_asked else NEARLY_ALL):
+        return None
+    rows = texts.str.extract_all(r"\S+")
+    widths, words = rows.list.len(), rows.head(TITLE_ROWS).explode()
+    is_one_line = len(rows) == 1 and len(words) > FEW + 1 and share(words, WORD) > THE_BULK
+    is_run = is_one_line or in_order(words)
+    if options.phrases and not is_asked:
+        return layouts.SPACED_RUN if is_run and (texts.str.len_chars() > MAX_LENGTH).all() else None
+    is_even = (widths == widths[-1]).sum() >= THE_BULK * len(rows)
+    if is_asked or (is_even and share(texts, rf"(^|\s){NUMBER}(\s|$)") > MOST):
+        return layouts.SPACES
+    if is_run or options.column is not None:
+        return layouts.SPACED_RUN if is_run else layouts.SPACES
     # Phrases are shorter, and neither they nor sentences each begin with a new word, in order.
-    if (widths >= 4).sum() >= 0.8 * len(rows) and in_order(rows.list.first()):
-        reading.shape = Shape.DEFINITIONS
-        reading.notes.append(
-            "The first word of each line was read, and the rest taken to define it."
-        )
-        heads = lines.texts.str.extract(r"^\s*(\S+)")
-        return layouts.without_title(heads, lines.first_block, options, reading).to_frame("text")
-    raise Unreadable(
-        f"its lines hold several words, as in {example}.\n"
+    if (widths > FEW).sum() >= THE_BULK * len(rows) and in_order(rows.list.first()):
+        return layouts.FIRST_WORD
+    raise OnlyPhrases(
+        f"its lines hold several words, as in {quote(texts[len(texts) // 2])}.\n"
         f"Give --column 1 for the first word of each line, --column {ALL} for every word, "
         f"or --column {WHOLE_LINES} to skip such lines as phrases."
     )
+
+
+def _mostly(is_written: pl.Series, texts: pl.Series, needed: float = MOST) -> bool:
+    """Are enough lines written in some way, below a title that is not a list of its own?"""
+    title = int(is_written.arg_max() or 0)
+    is_list = title > TITLE_ROWS or (title > 1 and share(texts.head(title), WORD) > MOST)
+    body = is_written if is_list else is_written[title:]
+    found = int(body.sum())
+    # "Source: ..." above a plain list is its title, and does not make it a glossary.
+    only_on_top = not body[found:].any() and found < THE_BULK * len(body)
+    return found >= max(needed * len(body), min(2, len(texts))) and not only_on_top

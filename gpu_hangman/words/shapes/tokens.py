@@ -1,9 +1,10 @@
 """Source code to a tree of strings, names and brackets. Pygments tells strings from the rest."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from gpu_hangman.words import limits
@@ -41,6 +42,7 @@ class Token(NamedTuple):
 NOTHING = Token(Kind.MARK, "")
 JOINT = "\ue000"  # between the items of a long run of strings, which are given as one token
 
+_OPENING = {")": "(", "]": "[", "}": "{"}
 _CODE = re.compile(
     r"(?P<NUMBER>-?\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?)[fFdDLu]?\b|(?P<NAME>[$@]*\w+)"
     r"|(?P<MARK>[=!<>+|]=+|=>|:=|::|<-|->|\n|\S)"
@@ -61,22 +63,42 @@ _CONTROLS = {"n": "\n", "r": "\n", "t": "\t", "\n": "", "'": "'", '"': '"', "`":
 
 
 def token_tree(text: str, language: str) -> tuple[Token, ...]:
-    """Without comments. The code is only read, never run."""
+    """Without comments. The code is only read, never run.
+
+    A bracket without its partner is passed over, since Pygments takes those of JSX text for code.
+    """
     groups: list[tuple[Token, list[Token]]] = [(NOTHING, [])]
+    unclosed: Counter[str] = Counter()
+
+    def close(*, is_paired: bool) -> None:
+        group, inner = groups.pop()
+        unclosed[group.text] -= 1
+        if not is_paired and _opens_list(inner):
+            raise Unreadable(
+                f"it looks like source code, but the bracket on line {group.line:,} is never "
+                "closed. Mend it, or give one word a line."
+            )
+        groups[-1][1].extend([group._replace(inner=tuple(inner))] if is_paired else inner)
+
     for token, line in _tokens(text, language):
-        if token.is_mark("[", "(", "{"):
+        if token.is_mark(*_OPENING.values()):
             groups.append((Token(Kind.GROUP, token.text, line=line), []))
-        elif token.is_mark("]", ")", "}") and len(groups) > 1:
-            group, inner = groups.pop()
-            groups[-1][1].append(group._replace(inner=tuple(inner)))
+            unclosed[token.text] += 1
+        elif token.is_mark(*_OPENING) and unclosed[_OPENING[token.text]]:
+            while groups[-1][0].text != _OPENING[token.text]:
+                close(is_paired=False)
+            close(is_paired=True)
         else:
             groups[-1][1].append(token)
-    if len(groups) > 1:
-        raise Unreadable(
-            f"it looks like source code, but the bracket on line {groups[-1][0].line:,} is never "
-            "closed. Mend it, or give one word a line."
-        )
+    while len(groups) > 1:
+        close(is_paired=False)
     return tuple(groups[0][1])
+
+
+def _opens_list(inner: list[Token]) -> bool:
+    """Does its first item hold a string? If it is never closed, the list may be cut short."""
+    first = takewhile(lambda token: not token.is_mark(",", ";", "<", "="), inner)
+    return any(token.kind is Kind.STRING or _opens_list([*token.inner]) for token in first)
 
 
 def _lexed(text: str, language: str) -> Iterator[tuple[bool, str]]:

@@ -11,9 +11,9 @@ import polars as pl
 
 from gpu_hangman.words import limits
 from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Shape, Unreadable
-from gpu_hangman.words.shapes.entries import column_entries
-from gpu_hangman.words.shapes.tables import table_columns, table_entries
+from gpu_hangman.words.reading import Shape, Unreadable
+from gpu_hangman.words.shapes.tables import Document
+from gpu_hangman.words.shapes.trim import table_document, trimmed
 from gpu_hangman.words.unpack import DAMAGE
 
 if TYPE_CHECKING:
@@ -33,10 +33,9 @@ _ODS_TAG = re.compile(
 Cell = tuple[int, int, int]  # one that is filled: its row, its column, and the bytes of its text
 
 
-def workbook_entries(data: bytes, options: Options, reading: Reading) -> pl.DataFrame:
+def workbook_document(data: bytes, options: Options) -> Document:
     import fastexcel
 
-    reading.shape = Shape.WORKBOOK
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):  # an .xls has too few rows to be a danger
             _check_size(zipfile.ZipFile(io.BytesIO(data)))
@@ -46,9 +45,10 @@ def workbook_entries(data: bytes, options: Options, reading: Reading) -> pl.Data
             "it is not a workbook, or is damaged or has a password. Save it as CSV."
         ) from error
     if len(sheets) == 1:
-        return table_entries(sheets.popitem()[1], options, reading)
-    columns = (table_columns(rows, options, reading, (name,)) for name, rows in sheets.items())
-    return column_entries([column for sheet in columns for column in sheet], options, reading)
+        return table_document(sheets.popitem()[1], Shape.WORKBOOK, options)
+    parts = [trimmed(rows, Shape.WORKBOOK, options, (name,)) for name, rows in sheets.items()]
+    columns = [column for part in parts for column in part.columns]
+    return Document(Shape.WORKBOOK, columns, [remark for part in parts for remark in part.remarks])
 
 
 def _sheets(workbook: "ExcelReader", options: Options) -> Iterator[tuple[str, pl.DataFrame]]:
