@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gpu_hangman.api.merge import merge
     from gpu_hangman.api.optimal import optimal
     from gpu_hangman.api.simulate import simulate
+    from gpu_hangman.api.split import split
     from gpu_hangman.api.verify import verify
     from gpu_hangman.api.worst_case import worst_case
     from gpu_hangman.env import HangmanEnv as HangmanEnv
@@ -46,6 +47,7 @@ __all__ = [
     "optimal",
     "pick",
     "simulate",
+    "split",
     "verify",
     "worst_case",
 ]
@@ -69,6 +71,7 @@ _HOMES = {
     "load_words": "words.load",
     "merge": "api.merge",
     "simulate": "api.simulate",
+    "split": "api.split",
     "verify": "api.verify",
     "worst_case": "api.worst_case",
 }

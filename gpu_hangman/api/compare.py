@@ -43,6 +43,8 @@ def compare(
     seed: int = 0,
     length: Lengths = None,
     exclude: Source = None,
+    commonest: int | None = None,
+    base_forms: bool = False,
     threads: int | None = None,
     output: FilePath | None = None,
     plot: FilePath | None = None,

@@ -12,6 +12,7 @@ from gpu_hangman.api.requests import GradeRequest
 from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
 from gpu_hangman.core.rules import Rules
+from gpu_hangman.language.english import language_of
 from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.simulation.backends import BACKENDS
 from gpu_hangman.simulation.estimate import most_games, round_seconds
@@ -45,6 +46,8 @@ def grade(
     seed: int = 0,
     length: Lengths = None,
     exclude: Source = None,
+    commonest: int | None = None,
+    base_forms: bool = False,
     show_offensive: bool = False,
     backend: str = "auto",
     threads: int | None = None,
@@ -106,7 +109,11 @@ class Grading:
         table = figures(job.selection.names, result.histogram, request.lives)
         table = table.with_columns(listed=pl.concat(listed))
         tiers, size = request.tiers, request.size
-        table = in_tiers(table, tiers) if size is None else sampled_tiers(table, tiers, size)
+        table = (
+            in_tiers(table, tiers)
+            if size is None
+            else sampled_tiers(table, tiers, size, language_of(self.words))
+        )
         losses = [f"loss_{n}" for n in request.lives]
         table = table.select(
             "word", "tier", HARDEST, *losses, "length", "listed", "games", "std_mistakes"

@@ -75,7 +75,19 @@ class LengthOption(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SecretOptions(LengthOption):
+class FilterOptions(Options):
+    commonest: int | None = option(
+        None,
+        int,
+        "Keep only this many secrets: the heaviest by --weights, or else the most used.",
+        optional(count("--commonest", 1)),
+        metavar="N",
+    )
+    base_forms: bool = switch("base_forms", "Leave out plurals and other inflections.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SecretOptions(FilterOptions, LengthOption):
     secrets: "Source" = option(
         None, str, "Play this list's entries, such as familiar.", metavar="NAME|FILE"
     )

@@ -13,4 +13,5 @@ def secrets_for(
     choice = chosen_secrets(words, only, request.secrets, unlisted == "play", lenient=lenient)
     choice.keep_lengths(request.length)
     choice.exclude(request.exclude)
+    choice.keep_filtered(request.commonest, request.base_forms)
     return choice

@@ -69,6 +69,8 @@ def simulate(
     secrets: Source = None,
     unlisted: str = "skip",
     exclude: Source = None,
+    commonest: int | None = None,
+    base_forms: bool = False,
     length: Lengths = None,
     backend: str = "auto",
     threads: int | None = None,

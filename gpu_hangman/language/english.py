@@ -5,6 +5,7 @@ from functools import cache
 import polars as pl
 
 from gpu_hangman.words.bundled import bundled_path
+from gpu_hangman.words.word_list import WordList
 
 USUAL_LENGTHS = range(4, 11)
 
@@ -29,3 +30,8 @@ def is_english(words: pl.Series) -> bool:
     if has_familiar_words(words):
         return True
     return 2 * (among(words, "scowl") | among(words, "offensive")).sum() > len(words)
+
+
+def language_of(words: WordList) -> str | None:
+    """The one that it was loaded with, or else English if its words are."""
+    return words.options.language or ("en" if is_english(words.sorted_words()) else None)

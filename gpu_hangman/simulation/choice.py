@@ -12,6 +12,7 @@ from gpu_hangman import checks
 from gpu_hangman.core.rules import Strategy
 from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.filters import filtered
 from gpu_hangman.simulation.selection import Selection, listed_groups, unlisted_groups
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Source
@@ -70,6 +71,15 @@ class SecretChoice:
                 f"None of the secrets has length {length}. Change --length or --secrets."
             )
         self.names = names.filter(fits)
+
+    def keep_filtered(self, commonest: int | None, base_forms: bool) -> None:
+        if commonest is None and not base_forms:
+            return
+        names = self.listing()
+        self.names = filtered(self.words, names, commonest, base_forms)
+        if self.named and len(self.names) < len(names):
+            word = names.filter(~names.is_in(self.names.implode()))[0]
+            raise InputError(f"--commonest or --base-forms leaves out {word!r}, which was named.")
 
     def keep_playable(self, strategy: Strategy, *, lenient: bool = False) -> None:
         """A saved strategy knows only single words, of the lengths that were solved."""

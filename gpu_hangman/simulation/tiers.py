@@ -24,9 +24,9 @@ def in_tiers(table: pl.DataFrame, tiers: int) -> pl.DataFrame:
     return table.sort(HARDEST, "word").with_columns(tier=tier + 1)
 
 
-def sampled_tiers(table: pl.DataFrame, tiers: int, size: int) -> pl.DataFrame:
+def sampled_tiers(table: pl.DataFrame, tiers: int, size: int, language: str | None) -> pl.DataFrame:
     """`size` words a tier, spread evenly over the part of it that is furthest from the others."""
-    pool = _one_form_each(table).sort(HARDEST, "word")
+    pool = _one_form_each(table, language).sort(HARDEST, "word")
     if pool.height < tiers * size:
         raise InputError(
             f"--size {size:,} needs {tiers * size:,} words that are not forms of each other, and "
@@ -42,15 +42,10 @@ def sampled_tiers(table: pl.DataFrame, tiers: int, size: int) -> pl.DataFrame:
     return chosen
 
 
-def _one_form_each(table: pl.DataFrame) -> pl.DataFrame:
+def _one_form_each(table: pl.DataFrame, language: str | None) -> pl.DataFrame:
     """The shortest form of a word stays."""
-    taken: set[str] = set()
-    kept = []
-    for word in table.sort("length", "word")["word"]:
-        if taken.isdisjoint(own := roots(word)):
-            kept.append(word)
-            taken |= own
-    return table.filter(pl.col("word").is_in(kept))
+    table = table.sort("length", "word")
+    return table.filter(roots(table["word"], language).is_first_distinct())
 
 
 def _check_gaps(chosen: pl.DataFrame, size: int) -> None:

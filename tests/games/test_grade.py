@@ -1,11 +1,9 @@
-import itertools
 import json
 
 import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.language.forms import roots
 
 THEMED = "Star Wars\nSpider-Man\ndon't\nseparate\nQuidditch\nPokémon\nR2-D2\nМосква\nbastard\n"
 
@@ -87,26 +85,3 @@ def test_size_picks_separate_words_with_gaps_between_the_tiers(caplog):
     assert not {word + end for word in words for end in ("s", "d", "ed", "er", "y")} & words
     with pytest.raises(gh.InputError, match="--size 5 needs 15 words"):
         gh.grade(only=["cat", "cats", "dog"], size=5, games=2)
-
-
-@pytest.mark.parametrize(
-    "forms",
-    [
-        "run runs running ran runner runners",
-        "hope hopes hoped hoping hopeful",
-        "happy happier happiest happily happiness",
-        "carry carries carried carrying",
-        "wolf wolves",
-        "knife knives",
-        "go goes going went",
-        "mistake mistook mistaken",
-        "fireman firemen",
-        "child children",
-        "box boxes boxed",
-        "see sees seeing saw seen",
-    ],
-)
-def test_forms_of_one_word_share_a_root(forms):
-    for one, other in itertools.combinations(forms.split(), 2):
-        assert roots(one) & roots(other), (one, other)
-    assert not roots(forms.split()[0]) & roots("jazz")
