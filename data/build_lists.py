@@ -1,4 +1,4 @@
-"""Rebuild data/lists from their sources. data/README.md says how to fetch those."""
+"""Rebuild the four derived lists of data/lists. data/README.md says how to fetch the sources."""
 
 import argparse
 import json
