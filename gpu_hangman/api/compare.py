@@ -76,7 +76,7 @@ def run_comparison(
     selection = selection if request.sample is None else _sampled(selection, request.sample, seed)
     games = request.games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
 
-    played = {}
+    played, most_mistakes = {}, 0
     for number, (label, found) in enumerate(strategies.items()):
 
         def report(done: int, total: int, before: int = number * _STEPS) -> None:
@@ -86,7 +86,8 @@ def run_comparison(
         job = Job.of(words, selection, Rules(found, deduction, seed), games)
         result = run(job, Execution(threads=request.threads, progress=report))
         played[label] = figures(selection.names, result.histogram, lives)
-    table = comparison(played, lives)
+        most_mistakes = max(most_mistakes, result.histogram.shape[1] - 1)
+    table = comparison(played, lives, most_mistakes)
 
     about = {
         "kind": "compare",

@@ -14,14 +14,23 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.simulation.significance import LEVEL, critical_t, two_sided_p
 from gpu_hangman.simulation.table import HARDEST
 
+# Added to a sum of squares, as for one secret unlike those seen. A few secrets that happen to
+# agree then do not pass for proof that all would.
+_UNSEEN = 1.0
 
-def comparison(played: Mapping[str, pl.DataFrame], lives: Sequence[int]) -> pl.DataFrame:
+
+def comparison(played: Mapping[str, pl.DataFrame], lives: Sequence[int], most: int) -> pl.DataFrame:
     """`played` has each strategy's figures for the same secrets, in the same order.
 
-    The best is the one that wins most with the first of `lives`, and then errs least.
+    The best is the one that wins most with the first of `lives`, and then errs least. No game
+    can cost more than `most` mistakes.
     """
     rows = [
-        {"strategy": name, **_summary(table, lives), "by_length": _by_length(table, lives)}
+        {
+            "strategy": name,
+            **_summary(table, lives, most),
+            "by_length": _by_length(table, lives, most),
+        }
         for name, table in played.items()
     ]
     best = min(rows, key=lambda row: (-row[f"win_{lives[0]}"], row[HARDEST]))["strategy"]
@@ -36,38 +45,59 @@ def comparison(played: Mapping[str, pl.DataFrame], lives: Sequence[int]) -> pl.D
     return pl.DataFrame(rows).select(pl.exclude("by_length"), "by_length")
 
 
-def _by_length(table: pl.DataFrame, lives: Sequence[int]) -> list[dict[str, Any]]:
+def _by_length(table: pl.DataFrame, lives: Sequence[int], most: int) -> list[dict[str, Any]]:
     parts = table.sort("length").partition_by("length", maintain_order=True)
-    return [{"length": part["length"][0], **_summary(part, lives)} for part in parts]
+    return [{"length": part["length"][0], **_summary(part, lives, most)} for part in parts]
 
 
-def _summary(table: pl.DataFrame, lives: Sequence[int]) -> dict[str, Any]:
+def _summary(table: pl.DataFrame, lives: Sequence[int], most: int) -> dict[str, Any]:
     games = int(table["games"].sum())
-    figures = {HARDEST: _mean_interval(table[HARDEST].to_numpy())}
-    figures |= {f"win_{n}": _rate_interval(1 - table[f"loss_{n}"].to_numpy(), games) for n in lives}
+    figures = {HARDEST: mean_interval(table[HARDEST].to_numpy(), most)}
+    figures |= {f"win_{n}": rate_interval(1 - table[f"loss_{n}"].to_numpy(), games) for n in lives}
     summary: dict[str, Any] = {"secrets": table.height, "games": games}
     for name, values in figures.items():
         summary |= zip((name, f"{name}_low", f"{name}_high"), values, strict=True)
     return summary
 
 
-def _mean_interval(values: Array) -> tuple[float, float | None, float | None]:
-    mean = float(values.mean())
-    if len(values) < 2:
+def mean_interval(mistakes: Array, most: int) -> tuple[float, float | None, float | None]:
+    """The mean of each secret's mistakes, and its 95% interval, which ends at `most` or below.
+
+    A few secrets cost far more than the rest. A small sample that lacks them has both a low mean
+    and a low variance, so Student's interval ends too soon. The upper end is therefore that of a
+    score interval, in which the variance grows with the mean (quasi-Poisson).
+    """
+    mean, count = float(mistakes.mean()), len(mistakes)
+    if count < 2:
         return mean, None, None
-    margin = critical_t(len(values) - 1) * float(values.std(ddof=1)) / len(values) ** 0.5
-    return mean, max(0.0, mean - margin), mean + margin
+    squares = count * float(mistakes.var())
+    dispersion = (squares + _UNSEEN) / ((count - 1) * mean + _UNSEEN)  # variance for each mistake
+    scale = critical_t(count - 1) ** 2 * dispersion / count
+    low = mean - (scale * mean) ** 0.5
+    high = mean + scale / 2 + (scale * mean + scale**2 / 4) ** 0.5
+    return mean, max(0.0, low), min(high, float(most))
 
 
-def _rate_interval(rates: Array, games: int) -> tuple[float, float, float]:
-    """Wilson's, for the number of independent games that would be as precise."""
-    rate, variance, count = float(rates.mean()), float(rates.var()), float(len(rates))
-    if variance > 0:
-        count = min(count * rate * (1 - rate) / variance, games)
-    z2 = critical_t(10**9) ** 2 / count
+def rate_interval(rates: Array, games: int) -> tuple[float, float, float]:
+    """The mean of each secret's win rate, and its 95% interval.
+
+    It is Wilson's, for the number of independent games that would be as precise. Without the
+    continuity correction, it covers as little as 85% where a sample holds one loss or none.
+    """
+    rate, count = float(rates.mean()), len(rates)
+    # 1 if each secret is always won or always lost, and less if luck decides.
+    dispersion = (count * float(rates.var()) + _UNSEEN) / (count * rate * (1 - rate) + _UNSEEN)
+    trials = min(count / dispersion, games)
+    low, _ = _wilson(max(rate - 0.5 / trials, 0.0), trials)
+    _, high = _wilson(min(rate + 0.5 / trials, 1.0), trials)
+    return rate, min(low, rate), max(high, rate)
+
+
+def _wilson(rate: float, trials: float) -> tuple[float, float]:
+    z2 = critical_t(10**9) ** 2 / trials
     middle = (rate + z2 / 2) / (1 + z2)
     margin = (z2 * rate * (1 - rate) + z2**2 / 4) ** 0.5 / (1 + z2)
-    return rate, min(max(0.0, middle - margin), rate), max(min(1.0, middle + margin), rate)
+    return max(0.0, middle - margin), min(1.0, middle + margin)
 
 
 def _paired_p(differences: Array) -> float:

@@ -4,6 +4,7 @@ import pytest
 from scipy import stats
 
 import gpu_hangman as gh
+from gpu_hangman.simulation.comparison import mean_interval, rate_interval
 from gpu_hangman.simulation.significance import critical_t, two_sided_p
 
 
@@ -22,16 +23,41 @@ def test_the_figures_are_simulates_and_the_test_is_paired(common):
     for row, own in zip(table.to_dicts(), each, strict=True):
         assert row["games"] == own["games"].sum()
         assert row["win_6"] == pytest.approx(1 - own["loss_6"].mean())
+        # On so many secrets, the interval is all but Student's.
         interval = stats.ttest_1samp(own["mean_mistakes"], 0).confidence_interval()
         assert (row["mean_mistakes_low"], row["mean_mistakes_high"]) == pytest.approx(
-            interval, abs=1e-4
+            interval, abs=3e-3
         )
         five = own.filter(length=5)
         assert row["by_length"][0]["mean_mistakes"] == pytest.approx(five["mean_mistakes"].mean())
     wins = int((each[1]["loss_4"] == 0).sum())
-    wilson = stats.binomtest(wins, each[1].height).proportion_ci(method="wilson")
+    wilson = stats.binomtest(wins, each[1].height).proportion_ci(method="wilsoncc")
     assert table.select("win_4_low", "win_4_high").row(1) == pytest.approx(wilson)
     assert table.select("best", "wins_differ").rows() == [(False, True), (True, False)]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "games", "length"),
+    [("shuffled", 20, "3-8"), ("proportional", 20, 5), ("alphabetical", 1, 8), ("order:eta", 1, 4)],
+)
+def test_the_intervals_hold_on_few_secrets(common, strategy, games, length):
+    """The whole list gives the true figures, and seeded samples of it give the intervals."""
+    whole = gh.simulate(common, strategy=strategy, games=games, length=length, lives=6, sort="word")
+    mistakes, wins = whole["mean_mistakes"].to_numpy(), 1 - whole["loss_6"].to_numpy()
+    for size in 3, 10, 30:
+        samples = np.random.default_rng(size).integers(whole.height, size=(1500, size))
+        means = np.array([mean_interval(mistakes[sample], 25) for sample in samples])
+        rates = np.array([rate_interval(wins[sample], games * size) for sample in samples])
+        for (_, low, high), truth in (means.T, mistakes.mean()), (rates.T, wins.mean()):
+            assert np.mean((low <= truth) & (truth <= high)) > 0.94  # 95%, less two standard errors
+    # They do not hold by being far too wide.
+    assert np.mean(means[:, 2] - means[:, 1]) < 1.3 * 2 * 1.96 * mistakes.std() / 30**0.5
+
+
+def test_an_interval_is_never_a_point_or_past_what_can_happen():
+    alike = gh.compare(["ab", "ba"], "alphabetical").row(0, named=True)
+    assert (alike["mean_mistakes"], alike["win_6"], alike["win_6_high"]) == (0, 1, 1)
+    assert (alike["mean_mistakes_high"], alike["win_6_low"]) == (1, pytest.approx(0.198, abs=1e-3))
 
 
 def test_equal_strategies_are_seldom_said_to_differ(common):
