@@ -1,5 +1,6 @@
 """The application: its routes, its files, and how an error is reported."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -16,14 +17,15 @@ from gpu_hangman.web.served import Served
 from gpu_hangman.words.word_list import WordList
 
 
-def create_app(words: WordList) -> FastAPI:
+def create_app(words: WordList, flags: Sequence[str] = ()) -> FastAPI:
+    """`flags` chose the list, and go into every command that the page prints."""
     app = FastAPI(openapi_url=None)  # its documentation pages would load scripts from the internet
-    served = Served(words)
+    served = Served(words, flags)
     for module in (about, games, tables, cheat, hint, grade):
         app.include_router(module.routes(served), prefix="/api")
     app.mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True))
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, for_long_lists=served.command("grade", "--secrets", "FILE"))
     for kind in (HangmanError, RequestValidationError, Cancelled):
         app.add_exception_handler(kind, _error_response)
     return app

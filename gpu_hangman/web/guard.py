@@ -28,8 +28,9 @@ class Guard:
     It is plain ASGI, so that nothing stands between a route and the news that its client has left.
     """
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, for_long_lists: str) -> None:
+        """`for_long_lists` is the command to suggest when a body is too long."""
+        self.app, self.for_long_lists = app, for_long_lists
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -37,11 +38,11 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(scope) if scope["type"] == "http" else None
+        refusal = _refusal(scope, self.for_long_lists) if scope["type"] == "http" else None
         await (refusal or self.app)(scope, receive, send_with_headers)
 
 
-def _refusal(scope: Scope) -> Response | None:
+def _refusal(scope: Scope, for_long_lists: str) -> Response | None:
     headers = Headers(scope=scope)
     foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if foreign and scope["path"].startswith("/api/"):
@@ -51,7 +52,7 @@ def _refusal(scope: Scope) -> Response | None:
     if int(headers.get("content-length", 0)) > limits.BODY_BYTES:
         detail = (
             f"That is more than {limits.BODY_BYTES // 1000} kB of text. "
-            "For a long list, run gpu-hangman grade --secrets FILE."
+            f"For a long list, run: {for_long_lists}"
         )
         return JSONResponse({"detail": detail}, 413)
     return None

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Query
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator
 from pydantic_core import PydanticCustomError
 
 from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
@@ -28,10 +28,20 @@ def _built_in(name: str) -> str:
     return name
 
 
+def _short(text: str) -> str:
+    """The library has the exact limit. Accents, commas and spaces may make typed text longer."""
+    if len(text) > 3 * MAX_LENGTH:
+        sizes = {"size": len(text), "limit": MAX_LENGTH}
+        message = "That has {size} characters, and the limit is {limit}"
+        raise PydanticCustomError("too_long", message, sizes)
+    return text
+
+
 StrategyName = Annotated[str, AfterValidator(_built_in)]
-Text = Annotated[str, StringConstraints(max_length=2 * MAX_LENGTH)]  # an accent may count too
+Text = Annotated[str, AfterValidator(_short)]
 Length = Annotated[int, Query(ge=1, le=MAX_LENGTH)]
 Lives = Annotated[int, Query(ge=1, le=MAX_ALPHABET)]
+Rounds = Annotated[int, Query(ge=1, le=ROUNDS)]
 Seed = Annotated[int, Query(ge=0, lt=2**64)]
 Added = Annotated[list[Text] | None, Query(max_length=ADDED_WORDS)]
 Unlisted = Literal["skip", "play"]

@@ -77,9 +77,10 @@ class Rankings:
         how = effort(strategy, words)
         job = Job.of(words, select(words, secrets), Rules(strategy), how.get("games", 1))
         if len(secrets) and job_seconds(job) > limits.EXPECTED_SECONDS:
+            command = self.served.command("simulate", "--strategy", strategy.name)
             raise InputError(
                 f"{strategy.name} is too slow to rank {counted(len(secrets), 'word')} here. "
-                f"Choose fewer words, or run gpu-hangman simulate --strategy {strategy.name}."
+                f"Choose fewer words, or run: {command}"
             )
         return simulate(
             words,

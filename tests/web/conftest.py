@@ -54,8 +54,8 @@ def client(english):
 
 
 @contextmanager
-def _running(words):
-    server = Server(create_app(words))
+def _running(words, flags=()):
+    server = Server(create_app(words, flags))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
@@ -69,7 +69,7 @@ def _running(words):
 def serve():
     """A list's address. Its server runs in this process, so that a test can look into it."""
     with ExitStack() as servers:
-        yield cache(lambda words: servers.enter_context(_running(words)))
+        yield cache(lambda words, flags=(): servers.enter_context(_running(words, flags)))
 
 
 @pytest.fixture(scope="module")
@@ -91,8 +91,8 @@ def visit(browser, serve, english):
     context, faults = browser.new_context(reduced_motion="reduce"), []
     context.set_default_timeout(PATIENCE)
 
-    def open_tab(view="", words=english, width=360):
-        page, address = context.new_page(), serve(words)
+    def open_tab(view="", words=english, width=360, flags=()):
+        page, address = context.new_page(), serve(words, flags)
         page.set_viewport_size({"width": width, "height": 740})
         page.on("pageerror", faults.append)
         page.on("request", lambda r: address in r.url or faults.append(r.url))

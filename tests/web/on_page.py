@@ -1,6 +1,12 @@
 """Reading and driving the view that is on the screen."""
 
+import shlex
 from urllib.parse import urlsplit
+
+FOCUS_IS_UNCOVERED = """() => {
+  const { left, right, top } = document.activeElement.getBoundingClientRect();
+  return document.activeElement.contains(document.elementFromPoint((left + right) / 2, top + 2));
+}"""
 
 
 def shown(page, selector):
@@ -27,6 +33,13 @@ def open_view(page, name):
 
 def shared_link(page):
     return urlsplit(page.url).fragment
+
+
+def printed_command(page):
+    """Its arguments, as a shell would pass them."""
+    program, *arguments = shlex.split(shown(page, ".command").inner_text())
+    assert program == "gpu-hangman"
+    return arguments
 
 
 def column(page, number):

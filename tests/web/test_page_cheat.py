@@ -1,8 +1,9 @@
 """Playing the cheating setter, in the browser."""
 
-from on_page import field, open_view, press, shared_link, shown, submit
+from on_page import FOCUS_IS_UNCOVERED, field, open_view, press, shared_link, shown, submit
 from playwright.sync_api import expect
 
+import gpu_hangman as gh
 from gpu_hangman.games import play
 
 
@@ -34,6 +35,7 @@ def test_the_address_keeps_a_game_in_progress(visit):
     page.reload()
     expect_the_same(page)
     open_view(page, "Watch")
+    page.reload()
     open_view(page, "Play")
     expect_the_same(page)
     press(page, "New game")
@@ -43,6 +45,33 @@ def test_the_address_keeps_a_game_in_progress(visit):
     page.keyboard.type("f")
     expect(shown(page, ".score")).to_have_text("2 lives left")
     expect_the_same(visit(link))
+
+
+def test_enter_after_a_typed_guess_does_not_start_another_game(visit):
+    page = visit("cheat?size=5&lives=9")
+    press(page, "New game")
+    expect(shown(page, ".score")).to_have_text("9 lives left")
+    for misses, control in ((["q"], ".primary"), (["q", "z"], "[name=lives]")):
+        shown(page, control).focus()
+        page.keyboard.type(f"{misses[-1]}\n")
+        expect(shown(page, ".status")).to_have_text(f"“{misses[-1]}” is a miss.")
+        expect(shown(page, ".keys .miss")).to_have_text(misses)
+
+
+def test_including_offensive_words_keeps_the_game(visit):
+    page = visit("cheat?lives=3", gh.load_words(["jew", "few", "new", "dew"]))
+    expect(shown(page, ".score")).to_have_text("3 lives left")
+    page.keyboard.type("fnd")
+    press(page, "Include it")
+    expect(shown(page, ".status")).to_have_text("The word was “jew”.")
+    expect(shown(page, ".keys .miss")).to_have_text(list("dfn"))
+    press(page, "New game")
+    expect(shown(page, ".result")).to_contain_text("Offensive words are included")
+    page.keyboard.type("f")
+    expect(shown(page, ".score")).to_have_text("2 lives left")
+    press(page, "Leave them out")
+    expect(shown(page, ".result")).to_be_empty()
+    expect(shown(page, ".score")).to_have_text("2 lives left")
 
 
 def test_a_shortcut_is_no_guess_and_an_ignored_key_says_why(visit):
@@ -68,12 +97,16 @@ def test_lives_that_are_not_proved_just_enough_say_so(visit, tangled, monkeypatc
     expect(shown(page, ".result")).to_contain_text("fewer may do")
 
 
-def test_a_phone_keeps_messages_in_view(visit):
+def test_a_phone_keeps_the_board_the_messages_and_the_focus_in_view(visit):
     page = visit("cheat?size=4&lives=9")
-    page.set_viewport_size({"width": 360, "height": 420})
+    page.set_viewport_size({"width": 360, "height": 320})
     press(page, "z")
     expect(shown(page, ".status p")).to_have_text("“z” is a miss.")
     expect(shown(page, ".status p")).to_be_in_viewport(ratio=1)
+    expect(shown(page, ".tiles")).to_be_in_viewport(ratio=1)
+    for _ in range(26):
+        assert page.evaluate(FOCUS_IS_UNCOVERED)
+        page.keyboard.press("Shift+Tab")
     open_view(page, "Watch")
-    submit(page, word="r2d2")
+    submit(page, word="wilsl")
     expect(shown(page, ".error")).to_be_in_viewport(ratio=1)

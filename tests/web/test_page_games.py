@@ -1,11 +1,15 @@
 """Watch and Compare, in the browser."""
 
+import json
 import re
 
-from on_page import field, open_view, press, shared_link, shown, submit
+import polars as pl
+from on_page import field, open_view, press, printed_command, shared_link, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
+from gpu_hangman.cli.serve import list_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.strategies.registry import every_built_in
 
 
@@ -61,11 +65,12 @@ def test_a_ranked_word_shows_its_average_beside_a_typical_game(visit, english):
 def test_strategies_letter_counts_and_families_are_explained(visit):
     page = visit("watch?word=wills")
     expect(shown(page, ".legend")).to_contain_text("how many of the fitting words hold it")
-    expect(shown(page, ".stage")).to_contain_text("_ills. These are alike but for one letter")
+    expect(shown(page, ".about")).to_contain_text("_ills. These are alike but for one letter")
     expect(shown(page, ".members")).to_have_text("bills, fills, hills, wills")
     expect(field(page, "strategy").locator("option")).to_have_text(
         [strategy.name for strategy in every_built_in()]
     )
+    press(page, "Reset")
     for strategy in every_built_in():
         field(page, "strategy").select_option(strategy.name)
         expect(shown(page, ".strategy")).to_contain_text(strategy.summary)
@@ -118,3 +123,80 @@ def test_an_added_word_is_added_for_both_sides_and_stays(visit, english):
     expect(shown(page, ".members")).to_contain_text("zills")
     press(page, "Remove zills from the list")
     expect(shown(page, ".members")).to_have_text("bills, fills, hills, wills")
+
+
+def test_the_printed_commands_repeat_the_games_from_any_folder(visit, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = ["mot,anglais", "élève,pupil", "école,school", "écran,screen", "forêt,wood", "fève,bean"]
+    (tmp_path / "mes mots.csv").write_text("\n".join(rows), "utf-8")
+    source = WordOptions(words="mes mots.csv", column="mot", strip_accents=True)
+    words, flags = source.load(), tuple(list_flags(source))
+    monkeypatch.chdir(tmp_path.parent)
+
+    page = visit("watch?word=école&strategy=human&game=3", words, flags=flags)
+    expect(shown(page, ".about")).to_contain_text("It is game 3.")
+    for word, choice in (("école", None), ("-l'école", None), ("étole", "Add “etole” to the list")):
+        if word != "école":
+            submit(page, word=word)
+        if choice:
+            press(page, choice)
+        expect(shown(page, ".status")).to_contain_text(f"“{words.normalise(word)}”")
+        command, *arguments = printed_command(page)
+        turns = json.loads(cli(command, "--json", *arguments).stdout)["turns"]
+        expect(shown(page, ".verdict bdi")).to_have_text([turn["guess"] for turn in turns])
+    submit(page, word="école")
+    expect(shown(page, ".about")).to_contain_text("No command repeats it")
+
+    page = visit("compare?first=école&second=la fève&strategy=human&seed=5", words, flags=flags)
+    expect(shown(page, ".status")).to_contain_text("(seed 5)")
+    table = pl.read_csv(cli(*printed_command(page), "--output", "-").stdout.encode()).sort("word")
+    expect(shown(page, ".finals b")).to_have_text([f"{m:.2f}" for m in table["mean_mistakes"]])
+
+
+def test_a_changed_strategy_plays_again(visit, english):
+    page = visit("watch?word=wills")
+    expect(shown(page, ".average")).to_be_visible()
+    field(page, "strategy").select_option("alphabetical")
+    expect(shown(page, ".average")).to_be_hidden()
+    game = gh.explain(english, "wills", strategy="alphabetical")
+    expect(shown(page, ".verdict bdi")).to_have_text([turn.guess for turn in game.turns])
+    page.go_back()
+    expect(field(page, "strategy")).to_have_value("shuffled")
+    open_view(page, "Compare")
+    submit(page, first="wills", second="")
+    expect_means(page, english, ["wills"])
+    field(page, "strategy").select_option("alphabetical")
+    expect(shown(page, ".finals b")).to_have_text([f"{game.mistakes:.2f}"])
+
+
+def test_added_and_unknown_words_last_across_back_and_a_change_of_strategy(visit):
+    page = visit("watch?word=wills")
+    submit(page, word="zills")
+    press(page, "Add “zills” to the list")
+    submit(page, word="Zyzzx")
+    press(page, "Play it as a word she does not know")
+    field(page, "strategy").select_option("alphabetical")
+    page.wait_for_url(re.compile("strategy=alphabetical"))
+    expect(shown(page, ".status")).to_contain_text("“zyzzx”, after")
+    for word in ("zyzzx", "zyzzx", "zills", "zills", "wills"):
+        page.go_back()
+        expect(shown(page, ".status")).to_contain_text(re.compile(f"“{word}”( is left)?, after"))
+    page.reload()
+    expect(shown(page, ".members")).to_contain_text("zills")
+    submit(page, word="wilsl")  # the choice was for one word, so a slip is still caught
+    expect(shown(page, ".near")).to_contain_text("wills")
+    press(page, "Remove zills from the list")
+    page.go_back()
+    expect(shown(page, ".chip")).to_have_text(["zyzzx ×"])
+
+
+def test_a_phone_follows_the_game_and_keeps_each_word_on_one_line(visit):
+    page = visit("watch?word=the deinstitutionalisations of jazz&strategy=alphabetical")
+    expect(shown(page, ".status")).to_contain_text("after")
+    expect(shown(page, ".turns li").last).to_be_in_viewport(ratio=0.99)
+    expect(shown(page, ".tiles")).to_be_in_viewport(ratio=0.99)
+    lines = shown(page, ".tiles span").evaluate_all(
+        """tiles => Object.values(Object.groupBy(tiles, tile => tile.offsetTop))
+            .map(line => line.map(tile => tile.textContent).join(""))"""
+    )
+    assert lines == ["the", "deinstitutionalisations", "ofjazz"]

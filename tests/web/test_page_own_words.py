@@ -43,7 +43,7 @@ def test_hebrew_runs_from_right_to_left(visit, hebrew):
     patterns = [turn.pattern for turn in gh.explain(hebrew, "שלום", strategy="alphabetical").turns]
     drawn = [code.evaluate(FROM_THE_RIGHT) for code in shown(page, ".turns code").all()]
     assert drawn == list(map(list, patterns))
-    assert shown(page, ".stage code").evaluate(FROM_THE_RIGHT) == list("_לום")
+    assert shown(page, ".about code:not(.command)").evaluate(FROM_THE_RIGHT) == list("_לום")
     open_view(page, "Best letter")
     submit(page, pattern="של__", wrong="ו")
     assert shown(page, ".fitting bdi").first.evaluate(FROM_THE_RIGHT) == list("של__")
@@ -51,7 +51,7 @@ def test_hebrew_runs_from_right_to_left(visit, hebrew):
 
 def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path):
     page = visit("grade")
-    submit(page, text="Big Cat\njazz, café\n\n<img src=x>\ndon't\n-ing", tiers=2, lives=8)
+    submit(page, text="Big Cat\njazz\ncafé\n\n<img src=x>\ndon't\n-ing", tiers=2, lives=8)
     table = gh.grade(english, only=["Big Cat", "jazz", "café", "don't", "-ing"], tiers=2, lives=8)
     expect(column(page, 2)).to_have_text(table["word"].to_list())
     expect(column(page, 1)).to_have_text(table["tier"].cast(str).to_list())

@@ -2,7 +2,7 @@
 
 import threading
 
-from on_page import column, field, open_view, shared_link, shown, submit
+from on_page import FOCUS_IS_UNCOVERED, column, field, open_view, shared_link, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
@@ -95,7 +95,7 @@ def test_the_worst_case_table_fits_a_laptop(visit, english):
     assert shown(page, ".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
-def test_a_phone_keeps_the_tables_labels_in_view(visit):
+def test_a_phone_keeps_the_tables_labels_and_the_focus_in_view(visit):
     to_the_end = "box => { box.scrollIntoView(); box.scrollTo(box.scrollWidth, box.scrollHeight) }"
     page = visit("worst")
     shown(page, ".scroll").evaluate(to_the_end)
@@ -104,3 +104,7 @@ def test_a_phone_keeps_the_tables_labels_in_view(visit):
     shown(page, ".scroll").evaluate(to_the_end)
     expect(column(page, 2).last).to_be_in_viewport()
     expect(page.get_by_role("columnheader", name="mean mistakes")).to_be_in_viewport()
+    shown(page, "tbody a").last.focus()
+    for _ in range(25):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(FOCUS_IS_UNCOVERED)

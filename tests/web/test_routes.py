@@ -5,6 +5,7 @@ import re
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import product
 from urllib.parse import urlsplit
 
 import httpx
@@ -66,8 +67,9 @@ def test_a_ranking_shows_only_words_that_were_played_again(monkeypatch):
     [
         ("rounds?word=jazz&games=5001", "5000"),
         ("rounds?word=jazz&seed=-1", "seed"),
-        (f"explain?word={'a' * 129}", "128"),
-        (f"explain?word=jazz&added={'a' * 129}", "added"),
+        (f"explain?word={'a' * 200}", "200 characters, and the limit is 64"),
+        (f"explain?word={'a' * 65}", "64"),
+        (f"explain?word=jazz&added={'a' * 200}", "added"),
         ("explain?word=jazz" + "&added=a" * 11, "10"),
         ("typical?word=jazz&added=r2d2", "letters only"),
         ("explain?word=jazz&strategy=best", "strategy"),
@@ -91,7 +93,11 @@ def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, mes
 @pytest.mark.parametrize(
     ("body", "status", "message"),
     [
-        ({"json": {"text": "cat\n" * 1001}}, 400, "1,001 entries"),
+        (
+            {"json": {"text": "\n".join(map("".join, product("abcdefghijk", repeat=3)))}},
+            400,
+            "1,331 entries",
+        ),
         ({"json": {"text": "a" * limits.BODY_BYTES}}, 413, "128 kB"),
         ({"content": iter([b"{}"])}, 411, "Content-Length"),
         ({"json": {"text": " ,\n"}}, 400, "Paste some words"),
@@ -140,9 +146,33 @@ def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
     for text in ("secrets", "familiar"):
         rows = client.post("/api/grade", json={"text": text}).json()["rows"]
         assert [row["word"] for row in rows] == [text]
-    for text in (str(tmp_path / "secrets"), "-"):
-        answer = client.post("/api/grade", json={"text": text}).json()
-        assert (answer["rows"], answer["unplayable"][0]["entry"]) == ([], text)
+    assert '"cat"' not in client.post("/api/grade", json={"text": "./secrets"}).text
+    assert "Paste some" in client.post("/api/grade", json={"text": "-"}).json()["detail"]
+
+
+def test_a_message_names_the_list_by_its_file_and_a_command_by_its_flags(tmp_path, monkeypatch):
+    path = tmp_path / "mots.txt"
+    path.write_text("chat\nchien\n")
+    words, flags = gh.load_words(path), ["--words", "elsewhere/mots.txt"]
+    client = TestClient(create_app(words, flags), base_url="http://127.0.0.1")
+    for answer in (
+        client.get("/api/hint?pattern=___"),
+        client.get("/api/hint?pattern=z___"),
+        client.get("/api/evil/start?length=9"),
+        client.get("/api/ranking?length=9"),
+        client.post("/api/grade", json={"text": "chat\nzoo"}),
+    ):
+        assert "mots.txt" in answer.text
+        assert tmp_path.name not in answer.text
+    assert words.name == str(path)
+    monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0)
+    for answer in (
+        client.get("/api/worst-case"),
+        client.get("/api/ranking"),
+        client.post("/api/grade", json={"text": "chat"}),
+        client.post("/api/grade", json={"text": "a" * limits.BODY_BYTES}),
+    ):
+        assert re.search('gpu-hangman [^"]* --words elsewhere/mots.txt', answer.text)
 
 
 def test_offensive_words_are_left_out_unless_named_or_asked_for():
@@ -204,6 +234,8 @@ def test_the_command_serves_the_list_and_ends_quietly_in_mid_work(spawn):
     address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
     about = httpx.get(f"{address}api/list", timeout=60, trust_env=False).json()
     assert (about["words"], about["examples"]) == (41_250, ["jazz", "rock"])
+    explained = httpx.get(f"{address}api/explain?word=jazz", timeout=60, trust_env=False).json()
+    assert explained["command"].endswith(" --words common")
     with closing(HTTPConnection(urlsplit(address).netloc)) as waiting:
         waiting.request("GET", "/api/ranking?strategy=ngram&length=8")
         assert httpx.get(f"{address}api/list", timeout=60, trust_env=False).is_success

@@ -1,6 +1,5 @@
 """What the page needs to know before it shows anything."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ def routes(served: Served) -> APIRouter:
     router, words = APIRouter(), served.words
     strategies = {name: built_in(name) for name in BUILT_IN}
     about = {
-        "name": Path(words.name).name,
+        "name": words.name,
         "words": len(words),
         "alphabet": words.alphabet,
         "lengths": words.lengths,
@@ -27,7 +26,7 @@ def routes(served: Served) -> APIRouter:
         "summaries": {name: strategy.summary for name, strategy in strategies.items()},
         "lucky": [name for name, strategy in strategies.items() if strategy.lucky],
         "english": served.english,
-        "default_list": words.name == DEFAULT,
+        "default_list": served.source == DEFAULT,
         "weighted": words.vocabulary.weights is not None,
         "usual_length": _usual_length(words),
         "examples": _examples(served),
@@ -52,7 +51,7 @@ def _usual_length(words: WordList) -> int:
 def _examples(served: Served) -> list[str]:
     """Up to two words to start from: one of rare letters, and one of common letters."""
     words = served.words
-    if words.name in BUNDLED and all(word in words for word in _CLASSIC_PAIR):
+    if served.source in BUNDLED and all(word in words for word in _CLASSIC_PAIR):
         return _CLASSIC_PAIR
     length = _usual_length(words)
     commonness = words.board(length).presence @ words.vocabulary.holders

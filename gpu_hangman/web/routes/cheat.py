@@ -61,6 +61,7 @@ def routes(served: Served) -> APIRouter:
         show_offensive: bool = True,
     ) -> dict[str, Any]:
         game = Round(read_position(words, pattern, wrong), lives)
-        return describe(game.guess(letter, stop), show_offensive)
+        after = describe(game.guess(letter, stop), show_offensive)
+        return after | {"letter": words.normalise(letter)}
 
     return router

@@ -19,8 +19,7 @@ from gpu_hangman.simulation.choice import select
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.replay import running_average, scores
 from gpu_hangman.strategies.registry import built_in
-from gpu_hangman.web import limits
-from gpu_hangman.web.limits import Added, Seed, StrategyName, Text, Unlisted
+from gpu_hangman.web.limits import Added, Rounds, Seed, StrategyName, Text, Unlisted
 from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.rankings import effort
 from gpu_hangman.web.served import Served
@@ -50,7 +49,13 @@ def routes(served: Served) -> APIRouter:
         stop.check()
         how: dict[str, Any] = {"strategy": strategy, "deduction": deduction, "seed": seed}
         answer = asdict(explain(words, word, game=game, unlisted="play", **how))
-        return answer | {"hidden": _drop_offensive(answer, served.offensive(show_offensive))}
+        hidden = _drop_offensive(answer, served.offensive(show_offensive))
+        options, command = ["--game", game, *_flags(strategy, deduction, seed)], None
+        if words is served.words or _is_only_addition(served.words, words, word):
+            options += [] if words is served.words else ["--add"]
+            options += [] if word in words else ["--unlisted", "play"]
+            command = served.command("explain", *options, secrets=[word])
+        return answer | {"hidden": hidden, "command": command}
 
     @router.get("/typical")
     def typical_game(
@@ -75,7 +80,7 @@ def routes(served: Served) -> APIRouter:
     def many_games(
         stop: Annotated[Stop, Depends(queue)],
         word: Text,
-        games: Annotated[int, Query(ge=1, le=limits.ROUNDS)] = 500,
+        games: Rounds = 500,
         strategy: StrategyName = "shuffled",
         deduction: Deduction = "full",
         seed: Seed = 0,
@@ -93,7 +98,32 @@ def routes(served: Served) -> APIRouter:
             "listed": word in words,
         }
 
+    @router.get("/rounds/command")
+    async def command_for_many_games(
+        word: Annotated[list[Text], Query(max_length=2)],
+        games: Rounds = 500,
+        strategy: StrategyName = "shuffled",
+        seed: Seed = 0,
+    ) -> dict[str, str]:
+        """The command that plays the same games as `rounds` does, against one word or two."""
+        options = ["--games", games, *_flags(strategy, "full", seed)]
+        if not all(secret in served.words for secret in word):
+            options += ["--unlisted", "play"]
+        return {"command": served.command("simulate", *options, secrets=word)}
+
     return router
+
+
+def _flags(strategy: str, deduction: Deduction, seed: int) -> list[object]:
+    flags: list[object] = ["--strategy", strategy]
+    flags += ["--deduction", deduction] if deduction != "full" else []
+    flags += ["--seed", seed] if seed else []
+    return flags
+
+
+def _is_only_addition(served: WordList, played: WordList, word: str) -> bool:
+    """`explain --add` adds the secret, and no command adds any other word."""
+    return len(played) == len(served) + 1 and word in played and word not in served
 
 
 def _mistakes(words: WordList, word: str, rules: Rules, games: int, stop: Stop) -> Array:

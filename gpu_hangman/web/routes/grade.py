@@ -1,6 +1,5 @@
 """Grading pasted words and phrases."""
 
-import re
 from typing import Annotated, Any
 
 import polars as pl
@@ -17,9 +16,10 @@ from gpu_hangman.web import limits
 from gpu_hangman.web.limits import StrategyName
 from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.served import Served
+from gpu_hangman.words.sources import Pasted
 
 
-class Pasted(BaseModel):
+class Asked(BaseModel):
     text: str
     tiers: int = Field(3, ge=1, le=MOST_TIERS)
     lives: int = Field(6, ge=1, le=MAX_ALPHABET)
@@ -31,17 +31,23 @@ def routes(served: Served) -> APIRouter:
     router, queue = APIRouter(), WorkQueue(1)
 
     @router.post("/grade")
-    def tiers(stop: Annotated[Stop, Depends(queue)], pasted: Pasted) -> dict[str, Any]:
-        words = served.familiar if pasted.familiar else served.words
-        # The entries go on as a list: one string would be taken for the name of a file.
+    def tiers(stop: Annotated[Stop, Depends(queue)], asked: Asked) -> dict[str, Any]:
+        words = served.familiar if asked.familiar else served.words
+        if not any(map(str.isalnum, asked.text)):
+            raise InputError("Paste some words or phrases, one on each line.")
         request = GradeRequest(
-            only=_entries(pasted.text),
-            lives=[pasted.lives],
-            tiers=pasted.tiers,
-            strategy=pasted.strategy,
+            secrets=Pasted(asked.text),
+            lives=[asked.lives],
+            tiers=asked.tiers,
+            strategy=asked.strategy,
         )
         grading = Grading(words, request)
-        choice = grading.choice
+        choice, command = grading.choice, served.command("grade", "--secrets", "FILE")
+        if (entries := len(choice.listing()) + len(choice.unplayable)) > limits.ENTRIES:
+            raise InputError(
+                f"That is {entries:,} entries, and the page grades {limits.ENTRIES:,} at most. "
+                f"For a long list, run: {command}"
+            )
         unplayable = [{"entry": entry, "reason": reason} for entry, reason in choice.unplayable]
         about = {"offensive": grading.offensive.to_list(), "unplayable": unplayable}
         if choice.listing().is_empty():
@@ -49,26 +55,13 @@ def routes(served: Served) -> APIRouter:
         choice.unplayable.clear()  # they go in the answer, not the log
         if job_seconds(grading.job) > limits.EXPECTED_SECONDS:
             raise InputError(
-                f"{pasted.strategy} is too slow to grade all this here. Paste fewer entries, or "
-                f"run gpu-hangman grade --secrets FILE --strategy {pasted.strategy}."
+                f"{asked.strategy} is too slow to grade all this here. Paste fewer entries, or "
+                f"run: {command} --strategy {asked.strategy}"
             )
         table = grading.table(until(stop))
         return {"rows": table.to_dicts(), "csv": _for_spreadsheets(table)} | about
 
     return router
-
-
-def _entries(text: str) -> list[str]:
-    cells = (cell.strip() for line in text.splitlines() for cell in re.split("[,;\t،]", line))
-    entries = list(filter(None, cells))
-    if not entries:
-        raise InputError("Paste some words or phrases, one on each line.")
-    if len(entries) > limits.ENTRIES:
-        raise InputError(
-            f"That is {len(entries):,} entries, and the page grades {limits.ENTRIES:,} at most. "
-            "For a long list, run gpu-hangman grade --secrets FILE."
-        )
-    return entries
 
 
 def _for_spreadsheets(table: pl.DataFrame) -> str:

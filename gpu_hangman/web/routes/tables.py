@@ -51,7 +51,7 @@ def routes(served: Served) -> APIRouter:
             table = worst_case(served.words, timeout=seconds, progress=until(stop))
             marks, rows = mark_grid(table), {row["length"]: row for row in table.to_dicts()}
             lengths = [{"length": n, "marks": marks[n], **rows.get(n, {})} for n in marks]
-            solved.update(key=MEANINGS, lengths=lengths)
+            solved.update(key=MEANINGS, lengths=lengths, command=served.command("worst-case"))
         return solved
 
     return router

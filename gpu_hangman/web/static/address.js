@@ -8,24 +8,38 @@ export function here() {
   return { name, parameters: new URLSearchParams(query.join("?")) };
 }
 
-// The words that were added to the list go along to every other address.
-export const addedWords = () => here().parameters.getAll("added");
+// The words that were added to the list, and those to be played as words that she does not know.
+// They go along to every other address, and to the earlier ones that Back leads to.
+export const carried = { added: [], unknown: [] };
 
 export function addressOf(name, state = {}) {
-  const query = encoded({ ...state, added: state.added ?? addedWords() });
+  const query = encoded({ ...state, ...carried });
   return `#${name}${query && "?"}${query}`;
+}
+
+// An address that is new to this tab is a link, which brings its own words.
+function arrive(isNew) {
+  const { name, parameters } = here();
+  const differ = Object.keys(carried).filter((kind) => `${carried[kind]}` !== `${parameters.getAll(kind)}`);
+  if (isNew) for (const kind of differ) carried[kind] = parameters.getAll(kind);
+  else if (differ.length) rewrite(addressOf(name, Object.fromEntries(parameters)));
+  if (!history.state) history.replaceState({}, "");
 }
 
 // `show(afresh)` shows the current address, and resolves when that is done.
 export function follow(show) {
   onMove = (afresh, focus) => keepFocus(focus, show(afresh));
-  addEventListener("popstate", () => onMove(false, history.state?.focus));
+  addEventListener("popstate", () => {
+    arrive(!history.state);
+    onMove(false, history.state.focus);
+  });
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='#']");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     go(link.hash, { afresh: false, from: link });
   });
+  arrive(true);
   show(false);
 }
 

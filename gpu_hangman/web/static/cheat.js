@@ -9,11 +9,13 @@ const GALLOWS = [
   "M86 44v32", "M86 52l-15 14", "M86 52l15 14", "M86 76l-13 22", "M86 76l13 22",
 ];
 // `lives` is as asked for, and `given` as the game began. `unproved` says that fewer might do.
+// `guesses` are the hits and the misses, in their order.
 const DEFAULTS = {
-  size: `${list.usual_length}`, lives: "", offensive: "", pattern: "", wrong: "", given: "", unproved: "",
+  size: `${list.usual_length}`, lives: "", offensive: "", pattern: "", wrong: "", guesses: "", given: "", unproved: "",
 };
 export const view = new View("cheat", DEFAULTS, show);
 const board = view.section.querySelector(".board");
+const gallows = view.section.querySelector(".gallows");
 const keyboard = view.section.querySelector(".keys");
 const keys = new Map([...list.alphabet].map((letter) => [letter, html("button", { onclick: () => guess(letter) }, letter)]));
 let game;
@@ -27,6 +29,8 @@ addEventListener("keydown", (event) => {
   const isLetter = /[\p{L}\p{M}]/u.test(event.key);
   if (!isLetter && event.target.matches("input, select")) return;
   event.preventDefault(); // the fields hold numbers, so a letter is a guess even there
+  // People press Enter after a guess, which on a field or a button would start another game.
+  if (game) board.focus({ preventScroll: true });
   if (isLetter) guess(event.key.toLocaleLowerCase(keys.has("ı") ? "tr" : "en"));
   else view.say(`“${event.key}” is not a letter.`);
 });
@@ -34,6 +38,7 @@ addEventListener("keydown", (event) => {
 function show({ size, lives, offensive, pattern, wrong, given }) {
   game = undefined;
   pending = [];
+  put(gallows);
   put(board);
   keyboard.hidden = true;
   return view.run("Working out the game…", async (signal) => {
@@ -42,7 +47,7 @@ function show({ size, lives, offensive, pattern, wrong, given }) {
     if (!pattern) view.record({ given: `${game.lives}`, unproved: game.lives_proved ? "" : "1" });
     draw();
     if (game.word) view.say(theWord());
-    view.reveal(board.parentElement);
+    view.reveal(board.closest(".stage"));
   });
 }
 
@@ -59,7 +64,6 @@ const isGuessed = (letter) => (game.pattern + game.wrong).includes(letter);
 function whyIgnored(letter) {
   if (!game) return "The game has not started yet.";
   if (game.word) return `This game is over. ${theWord()} Choose New game for another.`;
-  if (!keys.has(letter)) return `No word of this list has “${letter}”. That cost no life.`;
   if (isGuessed(letter) || pending.includes(letter)) return `You have already guessed “${letter}”.`;
   return undefined;
 }
@@ -72,17 +76,31 @@ function guess(letter) {
   if (queue.push(letter) > 1) return;
   view.run("The setter is thinking…", async (signal) => {
     try {
-      for (; queue.length && !game.word; queue.shift()) {
-        const position = { pattern: game.pattern, wrong: game.wrong, lives: game.lives };
-        const query = { ...position, letter: queue[0], show_offensive: Boolean(view.state.offensive) };
-        game = await ask("evil/guess", query, signal);
-        draw();
-        view.say(report(queue[0]));
-      }
+      for (; queue.length && !game.word; queue.shift()) await send(queue[0], signal);
     } finally {
       queue.length = 0;
     }
   });
+}
+
+// The server spells the letter as the list does: é may be e. One that it refuses costs no life.
+async function send(letter, signal) {
+  const position = { pattern: game.pattern, wrong: game.wrong, lives: game.lives };
+  try {
+    game = await ask("evil/guess", { ...position, letter, show_offensive: Boolean(view.state.offensive) }, signal);
+  } catch (error) {
+    if (error.status !== 400) throw error;
+    return view.say(error.message);
+  }
+  view.record({ guesses: view.state.guesses + game.letter });
+  draw();
+  return view.say(report(game.letter));
+}
+
+// The same game, with no step in the history: Back would take back the guesses made after it.
+function includeOffensive(offensive) {
+  view.record({ offensive });
+  view.change({});
 }
 
 function report(letter) {
@@ -96,14 +114,14 @@ function draw() {
   const drawn = GALLOWS.length * (1 - game.lives_left / game.lives);
   const strokes = GALLOWS.map((d, i) => svg("path", { d, class: i + 1 <= drawn ? "drawn" : "" }));
   const ending = game.won ? "You win!" : "You lose.";
+  put(gallows, strokes);
   put(
     board,
-    svg("svg", { class: "gallows", viewBox: "0 0 120 120", "aria-hidden": true }, strokes),
     tiles(game.word ?? game.pattern),
     html("p", { class: "score" }, game.word ? ending : `${counted(game.lives_left, "life", "lives")} left`),
     note(`${counted(game.candidates, "word fits", "words fit")} his answers`),
   );
-  put(view.result, aboutLives(), view.offensiveNote(game.hidden));
+  put(view.result, aboutLives(), view.offensiveNote(game.hidden, includeOffensive));
   keyboard.hidden = false;
   for (const [letter, key] of keys) {
     key.className = game.wrong.includes(letter) ? "miss" : game.pattern.includes(letter) ? "hit" : "";

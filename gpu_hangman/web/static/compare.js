@@ -1,16 +1,18 @@
 // Running averages over many games, for one word or two.
+import { carried } from "./address.js";
 import { axes } from "./chart.js";
 import { html, pause, put, svg } from "./dom.js";
-import { remedies, showAdded } from "./secrets.js";
+import { remedies, secretQuery, showCarried } from "./secrets.js";
 import { ask, list } from "./server.js";
-import { note, spelled } from "./text.js";
+import { commandNote, note, spelled } from "./text.js";
 import { View } from "./view.js";
 
 const ROUNDS = 500;
-const DEFAULTS = { first: "", second: "", strategy: "shuffled", seed: "0", unlisted: "", added: [] };
+const DEFAULTS = { first: "", second: "", strategy: "shuffled", seed: "0", unlisted: "" };
 export const view = new View("compare", DEFAULTS, show);
 const { first, second, clear } = view.fields;
 
+view.playAgainOnChange(() => view.state.first, ["seed", "unlisted"]);
 clear.addEventListener("click", () => {
   view.submit({ first: "", second: "" });
   first.value = second.value = "";
@@ -18,35 +20,35 @@ clear.addEventListener("click", () => {
 });
 
 function show(state) {
-  showAdded(view);
+  showCarried(view);
   if (!state.first) {
     [first.value = "", second.value = ""] = list.examples;
     return undefined;
   }
-  const { strategy, seed, unlisted, added } = state;
+  const { strategy, seed } = state;
   let side;
   const work = async (signal) => {
     const series = [];
     for (side of state.second.trim() ? ["first", "second"] : ["first"]) {
-      series.push(await ask("rounds", { word: state[side], strategy, seed, unlisted, added, games: ROUNDS }, signal));
+      series.push(await ask("rounds", { ...secretQuery(view, state[side]), seed, games: ROUNDS }, signal));
     }
-    await animate(series, aboutLuck(state, series), signal);
+    const { command } = await ask("rounds/command", { word: series.map((one) => one.word), strategy, seed, games: ROUNDS }, signal);
+    await animate(series, [aboutLuck(strategy), howToRepeat(command)], signal);
     const means = series.map((one) => `“${one.word}” averages ${one.mean_mistakes.toFixed(2)}`);
     view.say(`Over ${ROUNDS} rounds, ${means.join(" and ")} mistakes (seed ${seed}).`);
   };
   return view.run("Playing…", work, (error) => remedies(view, side, error));
 }
 
-function aboutLuck({ strategy, seed, added }, series) {
+function aboutLuck(strategy) {
   if (!list.lucky.includes(strategy)) return note("This strategy leaves nothing to luck, so every round is the same.");
   const fresh = () => view.change({ seed: `${1 + Math.floor(Math.random() * 1e6)}` });
-  const secrets = series.map((one) => one.word).join(" ");
-  const command = `gpu-hangman simulate ${secrets} --games ${ROUNDS} --strategy ${strategy} --seed ${seed}`;
-  const plain = !added.length && series.every((one) => one.listed);
-  return [
-    html("p", {}, html("button", { onclick: fresh }, "Play fresh games")),
-    plain ? note("On this list, ", html("code", {}, command), " plays these same games.") : [],
-  ];
+  return html("p", {}, html("button", { onclick: fresh }, "Play fresh games"));
+}
+
+function howToRepeat(command) {
+  if (carried.added.length) return note("No command repeats these games, since only this page has the added words.");
+  return commandNote("To repeat these games:", command);
 }
 
 async function animate(series, footnote, signal) {

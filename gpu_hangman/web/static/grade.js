@@ -9,6 +9,7 @@ const DEFAULTS = { text: "", tiers: "3", lives: "6", strategy: "human", knows: l
 export const view = new View("grade", DEFAULTS, show);
 const { text, knows } = view.fields;
 
+view.playAgainOnChange(() => view.state.text);
 knows.closest("label").hidden = !list.english;
 knows.querySelector("[value=list]").textContent = list.name;
 text.placeholder = (list.english ? ["separate", "rhythm", "Star Wars"] : list.examples).join("\n");

@@ -7,19 +7,11 @@ import { view as watch } from "./watch.js";
 
 const DEFAULTS = { size: "", strategy: "shuffled", familiar: "", offensive: "" };
 export const view = new View("hardest", DEFAULTS, show);
-let settling;
 
 view.fields.familiar.closest("label").hidden = !list.english;
-
-// Arrow keys step through a list's options, and only the last one is worth a place in the history.
-view.form.addEventListener("change", () => {
-  view.clear();
-  clearTimeout(settling);
-  settling = setTimeout(() => view.section.hidden || view.submit({ offensive: view.state.offensive }), 250);
-});
+view.playAgainOnChange(() => true);
 
 function show({ size, strategy, familiar, offensive }) {
-  clearTimeout(settling);
   const query = { length: size, strategy, familiar: list.english && familiar, show_offensive: offensive };
   return view.run("Playing every word. The first time may take a while…", async (signal) => {
     const ranking = await ask("ranking", query, signal);

@@ -30,7 +30,7 @@ for (const view of views) view.form?.addEventListener("change", () => explainStr
 
 // Each tab leads back to its view as it was left, with the words that have been added since.
 function updateLinks() {
-  for (const [view, link] of links) link.href = view.address({ ...view.state, added: undefined });
+  for (const [view, link] of links) link.href = view.address(view.state);
 }
 for (const type of ["pointerdown", "focusin", "click"]) document.querySelector("nav").addEventListener(type, updateLinks);
 

@@ -1,27 +1,47 @@
-// Secrets that the list lacks: the ways to play one, and the words added so far.
+// Secrets that the list lacks: the ways to play one, and the choices made so far.
+import { carried } from "./address.js";
 import { html, put } from "./dom.js";
 import { list } from "./server.js";
-import { spelled } from "./text.js";
+import { note, spelled } from "./text.js";
+
+// What the server needs to play `word` in the view.
+export function secretQuery(view, word) {
+  const isUnknown = [word, word.trim().toLowerCase()].some((spelling) => carried.unknown.includes(spelling));
+  return { word, strategy: view.state.strategy, added: carried.added, unlisted: isUnknown ? "play" : view.state.unlisted };
+}
 
 // Buttons for an error about the word in the view's field `name`.
-export function remedies(view, name, error) {
-  if (!error.near) return [];
-  const { added } = view.state;
-  const button = (changes, ...text) => html("button", { onclick: () => view.change(changes) }, text);
-  const near = error.near.map((word) => button({ [name]: word }, spelled(word)));
-  const add = button({ added: [...added, error.word] }, "Add “", spelled(error.word), "” to the list");
+export function remedies(view, name, { word, near }) {
+  if (!near) return [];
+  const button = (onclick, ...text) => html("button", { onclick }, text);
+  const carryAs = (kind) => () => {
+    carried[kind].push(word);
+    view.change({ [name]: word });
+  };
+  const matches = near.map((match) => button(() => view.change({ [name]: match }), spelled(match)));
+  const hasRoom = carried.added.length < list.most_added;
   return [
-    near.length ? html("div", { class: "buttons near" }, "Did you mean", near) : [],
-    added.length < list.most_added ? add : [],
-    button({ unlisted: "play" }, "Play it as a word she does not know"),
+    matches.length ? html("div", { class: "buttons near" }, "Did you mean", matches) : [],
+    hasRoom ? button(carryAs("added"), "Add “", spelled(word), "” to the list") : [],
+    button(carryAs("unknown"), "Play it as a word she does not know"),
+    hasRoom ? [] : note(`At most ${list.most_added} words can be added. Remove one to add this.`),
   ];
 }
 
-export function showAdded(view) {
-  const { added } = view.state;
-  const remove = (word) => {
-    const onclick = () => view.change({ added: added.filter((other) => other !== word) });
-    return html("button", { class: "chip", "aria-label": `Remove ${word} from the list`, onclick }, spelled(word), " ×");
+export function showCarried(view) {
+  const chips = (kind, title, labelOf) => {
+    const chip = (word) => {
+      const onclick = () => {
+        carried[kind] = carried[kind].filter((other) => other !== word);
+        view.change({});
+      };
+      return html("button", { class: "chip", "aria-label": labelOf(word), onclick }, spelled(word), " ×");
+    };
+    return carried[kind].length ? [title, carried[kind].map(chip)] : [];
   };
-  put(view.section.querySelector(".added"), added.length ? ["Added to the list, for Watch and Compare:", added.map(remove)] : []);
+  put(
+    view.section.querySelector(".added"),
+    chips("added", "Added to the list, for Watch and Compare:", (word) => `Remove ${word} from the list`),
+    chips("unknown", "Played as unknown to her:", (word) => `Stop playing ${word} as unknown`),
+  );
 }

@@ -10,10 +10,10 @@ async function answer(path, options) {
   return body;
 }
 
-// An array is a repeated parameter, and an empty value is none.
+// An array is a repeated parameter, and an empty or undefined value is none.
 export function encoded(query) {
   const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
-  return `${new URLSearchParams(pairs.filter(([, value]) => value !== ""))}`;
+  return `${new URLSearchParams(pairs.filter(([, value]) => value !== "" && value !== undefined))}`;
 }
 
 export const ask = (route, query, signal) => answer(`${route}?${encoded(query)}`, { signal });

@@ -20,6 +20,9 @@ export const prose = (text) => text.split(RTL_RUN).map((run, i) => (i % 2 ? spel
 
 export const note = (...parts) => html("p", { class: "note" }, parts);
 
+// `says` is the sentence that leads up to it.
+export const commandNote = (says, command) => note(`${says} `, html("code", { class: "command" }, prose(command)));
+
 export const counted = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 
@@ -29,9 +32,14 @@ export function percent(chance) {
   return chance > 0.999 && chance < 1 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
+// A line breaks only after a space or a hyphen, and the tiles shrink until the longest word fits.
 export function tiles(pattern) {
-  const tile = (sign) => html("span", /[ '-]/.test(sign) ? { class: "gap" } : {}, sign === "_" ? "" : sign);
+  const tile = (sign) => html("span", /[\p{L}\p{M}_]/u.test(sign) ? {} : { class: "sign" }, sign === "_" ? "" : sign);
+  const words = pattern.split(/(?<=[ -])(?! )/).map((word) => [...word]);
+  const group = (word) => html("div", word.at(-1) === " " ? { class: "spaced" } : {}, word.filter((sign) => sign !== " ").map(tile));
   const label = [...pattern].map((sign) => ({ _: "blank", " ": "space" })[sign] ?? sign).join(", ");
   const attributes = { class: "tiles", dir: direction(pattern), role: "img", "aria-label": label };
-  return html("div", attributes, [...pattern].map(tile));
+  const element = html("div", attributes, words.map(group));
+  element.style.setProperty("--longest", Math.max(...words.map((word) => word.length)));
+  return element;
 }

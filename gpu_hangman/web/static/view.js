@@ -1,15 +1,19 @@
 // A view: its form, its message and its result, all drawn from the state in the address.
 import { addressOf, go, rewrite } from "./address.js";
 import { html, put } from "./dom.js";
+import { list } from "./server.js";
 import { counted, note, prose } from "./text.js";
+
+const SETTLING_MILLISECONDS = 250;
 
 export class View {
   #task = null; // the AbortController of the work in hand
   #drawn = null; // the state that the screen shows, or is on its way to showing
+  #settling; // the timer of a choice that is about to be played
 
   // `defaults` names the state's parts. Those that share a name with a field fill it.
   constructor(name, defaults, show) {
-    Object.assign(this, { name, defaults, show, state: defaults });
+    Object.assign(this, { name, defaults, show, state: { ...defaults, ...recall(name) } });
     this.section = document.getElementById(`${name}-view`);
     this.form = this.section.querySelector("form");
     this.fields = this.form?.elements;
@@ -21,11 +25,26 @@ export class View {
     });
   }
 
-  // Whatever the form does not hold starts again from its default.
+  // Whatever the form does not hold starts again from its default, but for offensive words.
   submit(more = {}) {
     const value = (field) => (field.type !== "checkbox" ? field.value : field.checked ? "1" : "");
     const typed = this.#statefulFields().map((field) => [field.name, value(field)]);
-    go(this.address({ ...Object.fromEntries(typed), ...more }));
+    go(this.address({ offensive: this.state.offensive, ...Object.fromEntries(typed), ...more }));
+  }
+
+  // A result must never stand under another choice than its own. So once `hasResult()`, a change to
+  // a menu or a checkbox clears it and plays again, keeping the parts of the state named in `kept`.
+  playAgainOnChange(hasResult, kept = []) {
+    const again = () => {
+      if (this.section.hidden || !this.form.reportValidity()) return;
+      this.submit(Object.fromEntries(kept.map((name) => [name, this.state[name]])));
+    };
+    this.form.addEventListener("change", ({ target }) => {
+      if (!target.matches("select, [type=checkbox]") || !hasResult()) return;
+      this.clear();
+      // Arrow keys step through a menu, and only the last option is worth a place in the history.
+      this.#settling = setTimeout(again, SETTLING_MILLISECONDS);
+    });
   }
 
   change(changes) {
@@ -37,6 +56,7 @@ export class View {
     this.state = { ...this.state, ...changes };
     this.#drawn = this.address(this.state);
     rewrite(this.#drawn);
+    remember(this.name, this.state);
   }
 
   address(state) {
@@ -45,8 +65,9 @@ export class View {
   }
 
   open(parameters, afresh) {
-    const read = ([name, usual]) => [name, name === "added" ? parameters.getAll(name) : parameters.get(name) ?? usual];
+    const read = ([name, usual]) => [name, parameters.get(name) ?? usual];
     this.state = Object.fromEntries(Object.entries(this.defaults).map(read));
+    remember(this.name, this.state);
     if (!afresh && this.#drawn === this.address(this.state)) return undefined;
     this.clear();
     this.#drawn = this.address(this.state);
@@ -63,6 +84,7 @@ export class View {
   }
 
   clear() {
+    clearTimeout(this.#settling);
     this.#task?.abort();
     this.#task = this.#drawn = null;
     put(this.status);
@@ -110,5 +132,23 @@ export class View {
 
   #statefulFields() {
     return [...(this.fields ?? [])].filter((field) => field.name in this.defaults);
+  }
+}
+
+// The address holds only the view that is shown. The tab's storage keeps the others over a reload.
+// A browser may refuse storage, and then they start afresh.
+const storageKey = (name) => `${list.name} ${list.words} ${name}`;
+
+function remember(name, state) {
+  try {
+    sessionStorage.setItem(storageKey(name), JSON.stringify(state));
+  } catch {}
+}
+
+function recall(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(storageKey(name)));
+  } catch {
+    return null;
   }
 }

@@ -1,26 +1,27 @@
 // One game, turn by turn, beside the word's average.
 import { html, pause, put } from "./dom.js";
-import { remedies, showAdded } from "./secrets.js";
+import { remedies, secretQuery, showCarried } from "./secrets.js";
 import { ask, list } from "./server.js";
-import { counted, direction, note, spelled, tiles } from "./text.js";
+import { commandNote, counted, direction, note, spelled, tiles } from "./text.js";
 import { View } from "./view.js";
 
 // With no `game` in the address, a typical one is shown.
-const DEFAULTS = { word: "", strategy: "shuffled", game: "", unlisted: "", offensive: "", added: [] };
+const DEFAULTS = { word: "", strategy: "shuffled", game: "", unlisted: "", offensive: "" };
 export const view = new View("watch", DEFAULTS, show);
 
+view.playAgainOnChange(() => view.state.word, ["unlisted"]);
 view.fields.clear.addEventListener("click", () => {
   view.submit({ word: "" });
   view.fields.word.value = "";
   view.fields.word.focus();
 });
 
-function show({ word, strategy, game, unlisted, offensive, added }) {
-  showAdded(view);
+function show({ word, game, offensive }) {
+  showCarried(view);
   view.fields.word.value ||= list.examples[0] ?? "";
   if (!word) return undefined;
   const work = async (signal) => {
-    const secret = { word, strategy, added, unlisted };
+    const secret = secretQuery(view, word);
     const average = await ask("typical", secret, signal);
     const query = { ...secret, game: game || average.game, show_offensive: Boolean(offensive) };
     await animate(await ask("explain", query, signal), average, signal);
@@ -30,25 +31,43 @@ function show({ word, strategy, game, unlisted, offensive, added }) {
 
 async function animate(game, average, signal) {
   const [board, score, family] = [html("div"), html("p", { class: "score" }), html("div")];
-  const stage = html("div", { class: "card stage" }, board, score, besideAverage(game, average), family);
+  const stage = html("div", { class: "card stage pinned" }, board, score);
+  const about = html("div", { class: "card stage about" }, besideAverage(game, average), howToRepeat(game), family);
   const turns = html("ol", { class: "card turns" });
   const draw = (pattern, mistakes) => {
     put(board, tiles(pattern));
     put(score, counted(mistakes, "mistake"));
   };
-  put(view.result, stage, game.turns.length ? [legend(), turns] : []);
+  put(view.result, stage, about, game.turns.length ? [legend(), turns] : []);
   draw(game.turns[0]?.pattern ?? game.word, 0);
   view.reveal(stage);
+  const follow = follower(stage, turns, signal);
   for (const turn of game.turns) {
     await pause(450, signal);
     turns.append(turnRow(turn));
     draw(turn.revealed, turn.mistakes);
+    follow();
   }
   await pause(450, signal);
   draw(game.word, game.mistakes);
   put(family, familyNote(game), view.offensiveNote(game.hidden));
   const ending = game.turns.at(-1)?.revealed === game.word ? `She has found “${game.word}”` : `Only “${game.word}” is left`;
   view.say(`${ending}, after ${counted(game.mistakes, "mistake")}.`);
+  follow();
+}
+
+// On a small screen the board is pinned, and the turns scroll beneath it. The function that this
+// returns brings the latest into view, unless the reader has begun to scroll for herself.
+function follower(stage, turns, signal) {
+  let isFollowing = getComputedStyle(stage).position === "sticky";
+  for (const type of ["wheel", "touchmove"]) addEventListener(type, () => (isFollowing = false), { once: true, signal });
+  return () => isFollowing && turns.lastChild && view.reveal(turns.lastChild);
+}
+
+function howToRepeat({ game, strategy, command }) {
+  const which = list.lucky.includes(strategy) ? `It is game ${game}. ` : "";
+  if (!command) return note(`${which}No command repeats it, since only this page has the added words.`);
+  return commandNote(`${which}To repeat it:`, command);
 }
 
 function besideAverage({ game, strategy }, average) {

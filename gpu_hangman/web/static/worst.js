@@ -1,7 +1,7 @@
 // The table of word length against lives.
 import { html, put, scrollingTable } from "./dom.js";
 import { ask } from "./server.js";
-import { note, spelled } from "./text.js";
+import { commandNote, note, spelled } from "./text.js";
 import { View } from "./view.js";
 
 // There is only one table to ask for, and it may take a minute, so it goes on out of sight.
@@ -13,11 +13,12 @@ export const view = new WorstCaseView("worst", {}, show);
 
 function show() {
   return view.run("Solving every length. The other views work in the meantime…", async (signal) => {
-    const { key, lengths } = await ask("worst-case", {}, signal);
+    const { key, lengths, command } = await ask("worst-case", {}, signal);
     const used = Object.entries(key).filter(([mark]) => lengths.some((row) => row.marks.includes(mark)));
     const meanings = used.map(([mark, meaning]) => html("span", {}, html("b", { class: mark }, mark), meaning));
     if (lengths.some((row) => row.lives_lower !== row.lives_upper)) {
-      view.say("Time ran out, so some lengths have only a range. gpu-hangman worst-case can take longer.");
+      view.say("Time ran out, so some lengths have only a range.");
+      view.status.append(commandNote("To search for longer:", command));
     }
     const families = note(
       "A family is a set of words that are alike but for one letter, such as _ill for bill, fill and hill. " +
