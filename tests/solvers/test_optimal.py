@@ -1,5 +1,7 @@
 import csv
+import itertools
 import json
+import random
 from functools import cache
 
 import polars as pl
@@ -140,3 +142,12 @@ def test_hint_says_when_its_chance_is_not_proved(cli):
     advice = json.loads(cli(*options, "--json").stdout)
     assert 0 < advice["win_chance"] < 1
     assert (len(advice["winning_letter"]), advice["win_proved"]) == (1, False)
+
+
+def test_lengths_with_equally_many_words_are_not_confused_in_the_table():
+    for seed in range(10):
+        chance = random.Random(seed)
+        every = [["".join(w) for w in itertools.product("abcdefg", repeat=n)] for n in (3, 4)]
+        groups = [dict.fromkeys(sorted(chance.sample(words, 12)), 1) for words in every]
+        table = gh.optimal([*groups[0], *groups[1]], threads=1)
+        assert table["lower"].to_list() == [least_loss(group, None) / 12 for group in groups]

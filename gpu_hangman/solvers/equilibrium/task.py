@@ -12,7 +12,7 @@ from gpu_hangman.core.stop import Stop
 from gpu_hangman.solvers.equilibrium.graph import Graph, graph_of, joined, plan_of, with_moves
 from gpu_hangman.solvers.equilibrium.regret import Arena, iterate, new_arena, new_setter
 from gpu_hangman.solvers.families import find_memberships
-from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED
+from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED, new_problem
 from gpu_hangman.solvers.optimal.response import best_response
 from gpu_hangman.solvers.optimal.searcher import Searcher
 from gpu_hangman.solvers.optimal.table import table_for
@@ -79,7 +79,7 @@ class EquilibriumTask:
     def prepare(self) -> None:
         """The first bounds: the largest family's, and the greedy guesser's."""
         table, never = table_for(self.board.size, _TABLE_BYTES), Stop()
-        self._searcher = Searcher(self.board, self._rows, self.lives, table)
+        self._searcher = Searcher(new_problem(self.board), self._rows, self.lives, table)
         found = find_memberships(self.board)
         if len(found.rows):
             family = found.rows[found.families == np.bincount(found.families).argmax()]

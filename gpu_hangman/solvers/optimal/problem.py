@@ -29,12 +29,13 @@ class Problem(NamedTuple):
     answers: int  # the most that any letter has, the miss included
 
 
-def new_problem(board: Board) -> Problem:
+def new_problem(board: Board, seed: int = 0) -> Problem:
+    """Boards that share a table need different seeds, or it would confuse their sets of rows."""
     answer = np.empty((board.alphabet_size, board.size), dtype=np.uint32)
     for letter, column in enumerate(board.positions.T):
         answer[letter] = np.unique(np.r_[np.uint64(0), column], return_inverse=True)[1][1:]
     words = np.zeros(board.size, dtype=WORD)
-    random = np.random.default_rng(0).integers(2**64, size=(2, board.size), dtype=np.uint64)
+    random = np.random.default_rng(seed).integers(2**64, size=(2, board.size), dtype=np.uint64)
     words["place"], words["check"] = random
     held = np.sort(np.minimum(board.first_copies, board.alphabet_size), axis=1)
     return weighted(Problem(words, held, answer, int(answer.max()) + 1), board.weight)

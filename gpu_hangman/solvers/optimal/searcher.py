@@ -5,9 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import Board
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.solvers.optimal.problem import NO_LIMIT, UNBOUNDED, new_problem, weighted
+from gpu_hangman.solvers.optimal.problem import NO_LIMIT, UNBOUNDED, Problem, weighted
 from gpu_hangman.solvers.optimal.search import STOPPED, Search, solve
 from gpu_hangman.solvers.optimal.stack import Stack, new_stack
 from gpu_hangman.solvers.optimal.table import Table, invalidated
@@ -19,8 +18,8 @@ _NARROW = 2  # the width of the search for words that do not count
 class Searcher:
     """One set of candidates. It keeps each thread's working memory from one search to the next."""
 
-    def __init__(self, board: Board, rows: Array, lives: int | None, table: Table) -> None:
-        self._problem, self._rows, self._table = new_problem(board), rows.astype(np.uint32), table
+    def __init__(self, problem: Problem, rows: Array, lives: int | None, table: Table) -> None:
+        self._problem, self._rows, self._table = problem, rows.astype(np.uint32), table
         self._lives = NO_LIMIT if lives is None else lives
         self._stacks: list[Stack] = []
 

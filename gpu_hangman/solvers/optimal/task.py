@@ -6,7 +6,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import HangmanError
-from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED
+from gpu_hangman.solvers.optimal.problem import EVERY_LETTER, UNBOUNDED, Problem, new_problem
 from gpu_hangman.solvers.optimal.search import STOPPED
 from gpu_hangman.solvers.optimal.searcher import Searcher
 from gpu_hangman.solvers.optimal.table import BOUND, Table, front_of
@@ -33,12 +33,16 @@ class OptimalTask:
         width: int | None,
         table: Table,
         threads: int,
+        problem: Problem | None = None,
     ) -> None:
-        """With a `width`, only that many letters are tried in a position, and nothing is proved."""
+        """With a `width`, only that many letters are tried in a position, and nothing is proved.
+
+        Tasks on one board can share its `problem`, which each would otherwise make.
+        """
         self.board, self.rows, self.lives, self.width = board, rows, lives, width
         self.weight = int(board.weight[rows].sum())
         self.length, self.lower, self.finished = board.length, 0, False
-        self._table, self._threads = table, threads
+        self._table, self._threads, self._problem = table, threads, problem
         self._budget, self._widest = _FIRST_BUDGET, 0
         self._searcher: Searcher | None = None
         self.best: tuple[int, Plan] | None = None  # an upper bound, and its strategy
@@ -54,7 +58,8 @@ class OptimalTask:
     def prepare(self) -> None:
         """Find the greedy strategy, so that there is one to report however short the time."""
         table, never = front_of(self._table, _FIRST_TABLE_BYTES), Stop()
-        self._searcher = searcher = Searcher(self.board, self.rows, self.lives, table)
+        problem = self._problem or new_problem(self.board, seed=self.length)
+        self._searcher = searcher = Searcher(problem, self.rows, self.lives, table)
         self._adopt(searcher, 1, searcher.solve(1, never)[0], never)
         self.lower = searcher.solve(EVERY_LETTER, never, ceiling=1, budget=1)[0]
 
