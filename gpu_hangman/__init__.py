@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gpu_hangman.api.hint import hint
     from gpu_hangman.api.merge import merge
     from gpu_hangman.api.optimal import optimal
+    from gpu_hangman.api.review import review
     from gpu_hangman.api.simulate import simulate
     from gpu_hangman.api.split import split
     from gpu_hangman.api.verify import verify
@@ -46,6 +47,7 @@ __all__ = [
     "merge",
     "optimal",
     "pick",
+    "review",
     "simulate",
     "split",
     "verify",
@@ -70,6 +72,7 @@ _HOMES = {
     "hint": "api.hint",
     "load_words": "words.load",
     "merge": "api.merge",
+    "review": "api.review",
     "simulate": "api.simulate",
     "split": "api.split",
     "verify": "api.verify",

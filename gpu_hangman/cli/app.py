@@ -14,9 +14,11 @@ from gpu_hangman.cli.benchmark import benchmark
 from gpu_hangman.cli.check_proof import check_proof_command
 from gpu_hangman.cli.compare import compare
 from gpu_hangman.cli.console import notice, say, show_notices
-from gpu_hangman.cli.explain import explain, hint
+from gpu_hangman.cli.explain import explain
 from gpu_hangman.cli.grade import grade
+from gpu_hangman.cli.hint import hint
 from gpu_hangman.cli.play import play
+from gpu_hangman.cli.review import review
 from gpu_hangman.cli.serve import serve
 from gpu_hangman.cli.simulate import merge, simulate
 from gpu_hangman.cli.solve import equilibrium, optimal, pick
@@ -49,7 +51,7 @@ def _start(
     show_notices()
 
 
-def _add(name: str, command: Callable[..., None]) -> None:
+def _add(name: str, command: Callable[..., None], **settings: Any) -> None:
     @functools.wraps(command)
     def guarded(**arguments: Any) -> None:
         try:
@@ -63,14 +65,15 @@ def _add(name: str, command: Callable[..., None]) -> None:
             notice("Interrupted.")
             raise typer.Exit(INTERRUPTED) from None
 
-    app.command(name)(guarded)
+    app.command(name, context_settings=settings)(guarded)
 
 
 _add("simulate", simulate)
 _add("grade", grade)
 _add("compare", compare)
 _add("explain", explain)
-_add("hint", hint)
+_add("hint", hint, ignore_unknown_options=True)  # `-a--` is a pattern
+_add("review", review)
 _add("play", play)
 _add("serve", serve)
 _add("optimal", optimal)

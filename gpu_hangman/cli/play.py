@@ -6,8 +6,8 @@ import typer
 
 from gpu_hangman.api.options import OffensiveOption
 from gpu_hangman.cli.console import say
-from gpu_hangman.cli.explain import show_hint
 from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.hint import show_hint
 from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import counted
@@ -66,7 +66,8 @@ def _take_turn(game: "Round") -> "Round":
     say(f"\n{' '.join(position.pattern)}   lives: {game.lives_left}{wrong}", "bold")
     typed = input("Your guess: ").strip()
     if typed == "?":
-        show_hint(gh.hint(position.words, position.pattern, position.wrong))
+        words, wrong = position.words, ",".join(position.wrong)
+        show_hint(words, gh.hint(words, position.pattern, wrong))
         return game
     try:
         after = game.guess(typed)

@@ -1,14 +1,17 @@
 """The words that fit a position of a real game, and the letters to guess there."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.cores import core_count
+from gpu_hangman.errors import InputError
+from gpu_hangman.games.percent import chance_text, hit_text
 from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
-from gpu_hangman.solvers.schedule import Deadline, take_turns
+from gpu_hangman.solvers.schedule import Deadline
+from gpu_hangman.wording import counted
 from gpu_hangman.words.word_list import WordList
 
 if TYPE_CHECKING:
@@ -16,8 +19,10 @@ if TYPE_CHECKING:
 
 Move = TypeVar("Move", "Guess", "Answer")
 
-_TABLE_BYTES = 128 << 20
 _SLICE_SECONDS = 1.0
+_DASH = "[-‐‑–—−]"
+# A hyphen stands between two letters, or between two spaces.
+_STRAY_DASH = re.compile(r"^-|-$|--| -\S|\S- ")
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Hint:
-    """The last six fields need a search, and so exactly one unfinished word that has candidates."""
+    """The six fields from `safest_letter` need a search, and so one unfinished word that fits."""
 
     pattern: str
     wrong: str
@@ -44,6 +49,10 @@ class Hint:
     winning_letter: str | None = None  # with `lives`: the one with the best chance to win
     win_chance: float | None = None  # if she plays as well from there on
     win_proved: bool = False  # that no letter has a better chance
+    recommended_letter: str | None = None  # `winning_letter` if there is one, else `best_letter`
+    reason: str = ""  # why that letter, or why there is none
+    complete: bool = False  # there is no blank, and the list has every word
+    notes: list[str] = field(default_factory=list)  # on how the question was understood
 
 
 def advise(
@@ -59,7 +68,7 @@ def advise(
 
     Offensive words count in the advice, since a real secret may be one. They are only not named.
     """
-    pattern, wrong, positions = read_phrase(words, pattern, wrong)
+    (pattern, wrong, positions), notes = _read(words, pattern, wrong)
     offensive = offensive.but_for(position.pattern for position in positions)
     parts = [_part(position, offensive) for position in positions]
     unfinished = [position for position in positions if UNDERSCORE in position.pattern]
@@ -69,10 +78,56 @@ def advise(
     advice = Hint(pattern, wrong, parts, candidates, chances, best)
     if not unfinished:
         won = {"win_chance": 1.0, "win_proved": True} if lives else {}
-        return replace(advice, lives_needed=1, proved=True, **won)  # type: ignore[arg-type]
-    if len(unfinished) > 1 or unfinished[0].misfit:
-        return advice
-    return _searched(advice, unfinished[0], timeout, lives, stop)
+        advice = replace(advice, lives_needed=1, proved=True, **won)  # type: ignore[arg-type]
+        advice = replace(advice, complete=_all_fit(positions))
+    elif len(unfinished) == 1 and not unfinished[0].misfit:
+        advice = _searched(advice, unfinished[0], timeout, lives, stop)
+    elif lives:
+        notes.append("A chance to win needs exactly one unfinished word, which some word fits.")
+    letter = advice.winning_letter or advice.best_letter
+    return replace(advice, recommended_letter=letter, reason=_reason(advice, lives), notes=notes)
+
+
+def _read(
+    words: WordList, typed: str, wrong: str
+) -> tuple[tuple[str, str, list[Position]], list[str]]:
+    """As `read_phrase`, with notes. A dash is a hyphen, unless only a blank there fits a word."""
+    if not re.search(_DASH, typed):
+        return read_phrase(words, typed, wrong), []
+    blanks = read_phrase(words, re.sub(_DASH, UNDERSCORE, typed), wrong)
+    blanks_fit, as_blanks = _all_fit(blanks[2]), [f"Each dash was read as a blank: {blanks[0]}"]
+    try:
+        hyphens = read_phrase(words, re.sub(_DASH, "-", typed), wrong)
+    except InputError:  # it is all dashes
+        return blanks, as_blanks
+    if _STRAY_DASH.search(hyphens[0]) or (blanks_fit and not _all_fit(hyphens[2])):
+        return blanks, as_blanks
+    return hyphens, [f"Each dash was read as a hyphen. For blanks, type {blanks[0]}"] * blanks_fit
+
+
+def _all_fit(positions: list[Position]) -> bool:
+    return not any(position.misfit for position in positions)
+
+
+def _reason(advice: Hint, lives: int | None) -> str:
+    if lives and advice.winning_letter and advice.win_chance is not None:
+        left = counted(lives, "life", "lives")
+        if advice.win_chance == 1:
+            return f"With {left} and best play after it, you are sure to win."
+        chance = chance_text(advice.win_chance, advice.win_proved)
+        if advice.win_proved:
+            return f"It gives the best chance to win with {left}: {chance}."
+        return f"With {left}, it wins {chance} of games. Time ran out, so it is not proved best."
+    if advice.best_letter in advice.chances:
+        chance = hit_text(advice.chances[advice.best_letter])
+        return f"No letter is more likely to hit: {chance}."
+    if advice.best_letter:
+        return "It is the commonest letter of the list that is left."
+    if advice.complete:
+        return f"The {'word' if len(advice.parts) == 1 else 'phrase'} is complete."
+    if UNDERSCORE in advice.pattern:
+        return "No word fits, and every letter of the list has been guessed."
+    return "No word fits, and there is no blank to guess. Type _ for a blank."
 
 
 def _part(position: Position, offensive: OffensiveFilter) -> Part:
@@ -121,8 +176,7 @@ def _searched(
     advice: Hint, position: Position, timeout: float, lives: int | None, stop: Stop | None
 ) -> Hint:
     # These load Numba, so not before they are needed.
-    from gpu_hangman.solvers.optimal.table import table_for
-    from gpu_hangman.solvers.optimal.task import OptimalTask
+    from gpu_hangman.games.chances import least_losses
     from gpu_hangman.solvers.worst_case.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
@@ -135,9 +189,7 @@ def _searched(
         return advice
     if safest.lives <= lives:
         return replace(advice, winning_letter=letter, win_chance=1.0, win_proved=True)
-    table, threads = table_for(len(position.rows), _TABLE_BYTES), core_count()
-    task = OptimalTask(words.board(length), position.rows, lives, None, table, threads)
-    take_turns([task], threads, timeout, lambda _: stop.check() if stop else None)
-    loss, plan = task.strategy()
-    letter, chance = words.alphabet[plan.letter[0]], 1 - loss / task.weight
-    return replace(advice, winning_letter=letter, win_chance=chance, win_proved=task.lower == loss)
+    (loss,) = least_losses(words.board(length), [(position.rows, lives)], timeout, stop)
+    letter = letter if loss.letter is None else words.alphabet[loss.letter]
+    chance = 1 - loss.upper / int(position.weights.sum())
+    return replace(advice, winning_letter=letter, win_chance=chance, win_proved=loss.proved)

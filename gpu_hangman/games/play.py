@@ -75,7 +75,8 @@ class Round:
             raise InputError(f"You have already guessed {letter!r}.")
         word, proved = (self.secret, True) if self.secret else self._hardest_after(letter, stop)
         pattern = masked(word, position.guessed | {letter})
-        wrong = position.wrong + ("" if letter in word else letter)
+        # Side by side, two misses could be composed into a third letter, as in Bengali.
+        wrong = ",".join(position.wrong + ("" if letter in word else letter))
         position = read_position(words, pattern, wrong)
         return replace(self, position=position, perfect=self.perfect and proved)
 

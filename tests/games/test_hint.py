@@ -85,6 +85,54 @@ def test_each_word_of_a_phrase_has_its_own_candidates(cli):
     assert "Most likely letter" in shown
 
 
+@pytest.mark.parametrize(
+    ("typed", "pattern", "note"),
+    [
+        ("l-nt-rn", "l_nt_rn", "as a blank"),
+        ("-a--", "_a__", "as a blank"),
+        ("- a – —", "_a__", "as a blank"),
+        ("----", "____", "as a blank"),
+        ("-q--", "_q__", "as a blank"),
+        ("ca-ed", "ca-ed", "For blanks, type ca_ed"),
+        ("ja__-a", "ja__-a", None),
+        ("j___ - a", "j___ - a", None),
+    ],
+)
+def test_a_dash_is_a_blank_where_a_hyphen_fits_nothing(typed, pattern, note):
+    result = gh.hint(["a", "ca", "ed", "cared", "jazz", "lantern"][typed[:2] == "j_" :], typed)
+    assert result.pattern == pattern
+    assert [note in said for said in result.notes] == ([True] if note else [])
+
+
+def test_a_pattern_may_start_with_a_dash(cli):
+    printed = json.loads(cli("hint", "-a--", "--wrong", "e", "--words", "common", "--json").stdout)
+    assert (printed["pattern"], printed["wrong"]) == ("_a__", "e")
+
+
+@pytest.mark.parametrize(("typed", "complete"), [("jazz", True), ("zzzz", False), ("q-q", False)])
+def test_only_a_pattern_that_fits_is_called_complete(typed, complete):
+    result = gh.hint(WORDS, typed)
+    assert (result.complete, "complete" in result.reason) == (complete, complete)
+
+
+def test_one_letter_is_recommended_and_lives_can_change_it():
+    words = gh.load_words(
+        ["ab", "ac", "ad", "eb", "fg"], weights={"ab": 1, "ac": 1, "ad": 1, "eb": 1, "fg": 2}
+    )
+    likely, winning = gh.hint(words, "__"), gh.hint(words, "__", lives=1)
+    assert (likely.recommended_letter, likely.reason[-4:]) == ("a", "50%.")
+    assert (winning.recommended_letter, winning.reason[-6:]) == (winning.winning_letter, "33.3%.")
+    assert winning.recommended_letter != "a"
+
+
+def test_the_screen_leads_with_the_letter_and_shows_used_words_first(cli, tmp_path):
+    (listed := tmp_path / "list.txt").write_text("baff\nbalk\nback\nbank\nwank\n")
+    result = cli("hint", "_a__", "--words", listed)
+    assert result.stdout.startswith("Guess b. ")
+    assert "back, bank, balk, baff, wank" in result.stdout
+    assert "--words known --weights familiarity" in result.stderr
+
+
 def test_the_likeliest_candidates_come_first():
     words = gh.load_words(WORDS, weights=dict.fromkeys(WORDS, 1) | {"hill": 5, "kill": 3})
     result = gh.hint(words, "_ill")

@@ -49,6 +49,11 @@ def test_the_cheating_setter_shows_a_word_that_fits_all_its_answers(common):
         assert all([c == letter for c in game.word()] == shown for letter, shown in answers)
 
 
+def test_two_misses_are_not_composed_into_a_third_letter():
+    game = honest_round(gh.load_words(["কম", "কেন", "কাজ", "কোন"]), 2, 3).guess("ে").guess("া")
+    assert (game.lives_left, game.position.guessed) == (1, {"ে", "া"})
+
+
 def test_the_end_of_input_gives_up(cli, common):
     result = cli("play", "--evil", "--words", "common", "--length", 6, input="e\n")
     word = re.search(r"You gave up. The word was (\w+)\.", result.stdout)[1]
