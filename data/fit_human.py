@@ -13,6 +13,7 @@ category, so its entries are their list, and a name of two words is one candidat
 import argparse
 import json
 import string
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -34,6 +35,11 @@ LETTERS = string.ascii_lowercase
 VOWELS = np.array([letter in "aeiou" for letter in LETTERS])
 RECALL = ("constant", "share_shown", "log_share_of_weight", "first_letter_shown")
 SIMULATED_GAMES = 4000
+
+# Where each part of the model stands in the vector of its numbers. Habits and the floor are logs,
+# and the leftmost is a logit.
+HABITS, ODDS, FLOOR, FADING, LEFTMOST = slice(26), slice(26, 30), 30, 31, 32
+NO_FLOOR = -60.0  # so far down that it has no slope, and stays there
 
 
 class Seen(NamedTuple):
@@ -86,13 +92,20 @@ def turns(secrets: list[Secret]) -> tuple[Seen, Array]:
     return stacked(positions), np.array([LETTERS.index(game[turn]) for _, game, turn in played])
 
 
-def mixture(numbers: Array, seen: Seen) -> tuple[Array, Array, Array]:
-    """The chance to recall a word, and each letter's chance if she does and if she does not.
+def recall_odds(numbers: Array, features: Array) -> tuple[Array, Array]:
+    """The log-odds that a word comes to mind, and their slope along each of the numbers."""
+    floored, slopes = features.copy(), np.zeros((len(features), len(numbers)))
+    floored[:, 2] = np.logaddexp(features[:, 2], numbers[FLOOR])
+    slopes[:, ODDS] = floored
+    slopes[:, FLOOR] = numbers[ODDS][2] * expit(numbers[FLOOR] - features[:, 2])
+    return floored @ numbers[ODDS], slopes
 
-    `numbers` are the 26 log habits, those of RECALL, the vowels' fading, and the leftmost's logit.
-    """
-    recall, leftmost = expit(seen.features @ numbers[26:-2])[:, None], expit(numbers[-1])
-    habit = np.exp(numbers[:26] + numbers[-2] * seen.features[:, 1:2] * VOWELS) * seen.unguessed
+
+def mixture(numbers: Array, seen: Seen) -> tuple[Array, Array, Array]:
+    """The chance to recall a word, and each letter's chance if she does and if she does not."""
+    recall = expit(recall_odds(numbers, seen.features)[0])[:, None]
+    fading, leftmost = numbers[FADING] * seen.features[:, 1:2], expit(numbers[LEFTMOST])
+    habit = np.exp(numbers[HABITS] + fading * VOWELS) * seen.unguessed
     recalled = leftmost * seen.leftmost + (1 - leftmost) * seen.any_letter
     return recall, recalled, habit / habit.sum(axis=1, keepdims=True)
 
@@ -103,27 +116,27 @@ def chances(numbers: Array, seen: Seen) -> Array:
     return mixed
 
 
+def surprise(numbers: Array, seen: Seen, letters: Array) -> tuple[float, Array]:
+    """The mean negative log-likelihood of the guesses, and its gradient."""
+    guessed = np.eye(len(LETTERS), dtype=bool)[letters]
+    recall, recalled, habit = mixture(numbers, seen)
+    r, leftmost = recall[:, 0], expit(numbers[LEFTMOST])
+    chance = r * recalled[guessed] + (1 - r) * habit[guessed]
+    by_habit = ((1 - r) * habit[guessed] / chance)[:, None] * (guessed - habit)
+    by_recall = r * (1 - r) * (recalled - habit)[guessed] / chance
+    by_leftmost = r * (seen.leftmost - seen.any_letter)[guessed] / chance
+    gradient = by_recall @ recall_odds(numbers, seen.features)[1]
+    gradient[HABITS] = by_habit.sum(axis=0)
+    gradient[FADING] = seen.features[:, 1] @ by_habit @ VOWELS
+    gradient[LEFTMOST] = by_leftmost.sum() * leftmost * (1 - leftmost)
+    return -np.log(chance).mean(), -gradient / len(chance)
+
+
 def fit(secrets: list[Secret]) -> Array:
     """By maximum likelihood."""
-    seen, letters = turns(secrets)
-    guessed = np.eye(len(LETTERS), dtype=bool)[letters]
-
-    def loss(numbers: Array) -> tuple[float, Array]:
-        recall, recalled, habit = mixture(numbers, seen)
-        r, leftmost = recall[:, 0], expit(numbers[-1])
-        chance = r * recalled[guessed] + (1 - r) * habit[guessed]
-        by_habit = ((1 - r) * habit[guessed] / chance)[:, None] * (guessed - habit)
-        by_recall = r * (1 - r) * (recalled - habit)[guessed] / chance
-        by_leftmost = r * (seen.leftmost - seen.any_letter)[guessed] / chance
-        gradient = np.r_[
-            by_habit.sum(axis=0),
-            by_recall @ seen.features,
-            seen.features[:, 1] @ by_habit @ VOWELS,
-            by_leftmost.sum() * leftmost * (1 - leftmost),
-        ]
-        return -np.log(chance).mean(), -gradient / len(chance)
-
-    return minimize(loss, np.zeros(26 + len(RECALL) + 2), jac=True, method="L-BFGS-B").x
+    start = np.zeros(LEFTMOST + 1)
+    start[FLOOR] = NO_FLOOR
+    return minimize(surprise, start, turns(secrets), jac=True, method="L-BFGS-B").x
 
 
 def mean_mistakes(numbers: Array, secret: Secret) -> float:
@@ -138,11 +151,11 @@ def mean_mistakes(numbers: Array, secret: Secret) -> float:
     return mistakes / SIMULATED_GAMES
 
 
-def report_left_out(secrets: list[Secret]) -> None:
+def report_left_out(secrets: list[Secret], fitted: Callable[[list[Secret]], Array]) -> None:
     surprises, people, model = [], [], []
     print(f"{'secret':14} people  model")
     for secret in secrets:
-        numbers = fit([other for other in secrets if other is not secret])
+        numbers = fitted([other for other in secrets if other is not secret])
         seen, letters = turns([secret])
         surprises.append(-np.log2(chances(numbers, seen)[np.arange(len(letters)), letters]))
         people.append(np.mean([sum(c not in secret.text for c in game) for game in secret.games]))
@@ -154,12 +167,12 @@ def report_left_out(secrets: list[Secret]) -> None:
 
 
 def as_record(numbers: Array) -> dict[str, Any]:
-    habits = np.exp(numbers[:26]) / np.exp(numbers[:26]).sum()
+    habits = np.exp(numbers[HABITS]) / np.exp(numbers[HABITS]).sum()
     return {
         "credit": CREDIT,
-        "recall": dict(zip(RECALL, numbers[26:-2].round(3).tolist(), strict=True)),
-        "leftmost": round(float(expit(numbers[-1])), 3),
-        "vowel_fading": round(float(numbers[-2]), 3),
+        "recall": dict(zip(RECALL, numbers[ODDS].round(3).tolist(), strict=True)),
+        "leftmost": round(float(expit(numbers[LEFTMOST])), 3),
+        "vowel_fading": round(float(numbers[FADING]), 3),
         "habits": dict(zip(LETTERS, habits.round(5).tolist(), strict=True)),
     }
 
@@ -173,19 +186,26 @@ def read_secrets(folder: Path) -> list[Secret]:
     return secrets
 
 
-def main() -> None:
+def parsed_arguments(description: str, target: Path) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--write", action="store_true", help=f"replace {TARGET.name}")
-    arguments = parser.parse_args()
+    parser.add_argument("--write", action="store_true", help=f"replace {target.name}")
+    return parser.parse_args()
+
+
+def show(record: dict[str, Any], target: Path | None) -> None:
+    print(text := json.dumps(record, indent=1))
+    if target:
+        target.write_text(text + "\n")
+
+
+def main() -> None:
+    arguments = parsed_arguments(__doc__, TARGET)
     secrets = read_secrets(arguments.folder)
-    report_left_out(secrets)
-    record = json.dumps(as_record(fit(secrets)), indent=1) + "\n"
-    print(record, end="")
-    if arguments.write:
-        TARGET.write_text(record)
+    report_left_out(secrets, fit)
+    show(as_record(fit(secrets)), TARGET if arguments.write else None)
 
 
 if __name__ == "__main__":

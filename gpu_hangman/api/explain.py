@@ -2,7 +2,7 @@
 
 import difflib
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from itertools import chain, filterfalse, zip_longest
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,7 @@ from gpu_hangman.api.requests import ExplainRequest
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.candidates import Candidates
 from gpu_hangman.core.rules import Rules
-from gpu_hangman.core.secrets import GAPS
+from gpu_hangman.core.secrets import is_gap
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
 from gpu_hangman.language.offensive import OffensiveFilter
@@ -21,12 +21,13 @@ from gpu_hangman.solvers.families import Family, largest_family
 from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.secrets import spell_phrases
-from gpu_hangman.words.spelling import Spelling
+from gpu_hangman.words.spelling import Spelling, text_series
 from gpu_hangman.words.word_list import WordList
 
 _LEADERS = 5
 _EXAMPLES = 8
 _NEAR = 5
+_DIGRAPHS = {"œ": "oe", "æ": "ae", "ß": "ss"}
 
 
 class UnknownWord(InputError):
@@ -100,7 +101,7 @@ def run_explanation(source: Source, request: ExplainRequest) -> Explanation:
         letters = rules.strategy.choose(batch)
         turns.append(_turn(words, played, batch, job.vocabulary.alphabet[letters[0]], turns))
         batch = batch.after(letters)
-    for foreign in sorted(set(played) - {*job.vocabulary.alphabet, *GAPS}):
+    for foreign in sorted(filterfalse(is_gap, set(played) - set(job.vocabulary.alphabet))):
         turns.append(_turn(words, played, batch, foreign, turns))
     how = rules.strategy.name, rules.deduction, rules.seed, game
     mistakes, family = int(batch.games.mistakes[0]), largest_family(words, word)
@@ -115,7 +116,7 @@ def find_word(words: WordList, typed: str, add: bool, play: bool = False) -> tup
     if add:
         return words.with_word(word), word
     (word,) = spell_phrases(words, [typed])
-    if play or set(word) & set(GAPS):
+    if play or any(map(is_gap, word)):
         return words, word
     raise UnknownWord(words, word)
 
@@ -143,14 +144,14 @@ def _examples(words: WordList, part: Candidates) -> list[str]:
 
 
 def _near_matches(words: WordList, word: str) -> list[str]:
-    """Accents count for nothing, so that `eleve` finds `élève`."""
-    similar = pl.concat(map(words.of_length, range(len(word) - 1, len(word) + 2)))
-    similar, bare = (
-        OffensiveFilter.for_list(words).split(similar).kept,
-        Spelling(strip_accents=True),
-    )
-    keys = similar if words.alphabet.isascii() else bare.of_entries(similar)
-    close = difflib.get_close_matches(
-        bare.of_text(word), keys.unique().to_list(), _NEAR, cutoff=0.7
-    )
+    """Accents count for nothing, so that `eleve` finds `élève`, and `coeur` finds `cœur`."""
+    similar = pl.concat(map(words.of_length, range(len(word) - 2, len(word) + 2)))
+    similar = OffensiveFilter.for_list(words).split(similar).kept
+    keys = similar if words.alphabet.isascii() else _plain(similar)
+    typed = _plain(text_series([word])).item()
+    close = difflib.get_close_matches(typed, keys.unique().to_list(), _NEAR, cutoff=0.7)
     return [match for key in close for match in similar.filter(keys == key)][:_NEAR]
+
+
+def _plain(texts: pl.Series) -> pl.Series:
+    return Spelling(strip_accents=True).of_entries(texts).str.replace_many(_DIGRAPHS)

@@ -12,25 +12,27 @@ from gpu_hangman.api.requests import GradeRequest
 from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
 from gpu_hangman.core.rules import Rules
-from gpu_hangman.language.english import language_of
+from gpu_hangman.files import check_writable, written_whole
+from gpu_hangman.language.english import among, language_of
+from gpu_hangman.language.forms import roots
 from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.language.speaker import her_words, usual_secrets
 from gpu_hangman.simulation.backends import BACKENDS
 from gpu_hangman.simulation.estimate import most_games, round_seconds
+from gpu_hangman.simulation.grades import Grades, Tiering, graded
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
-from gpu_hangman.simulation.table import HARDEST, figures
-from gpu_hangman.simulation.tiers import in_tiers, sampled_tiers
 from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.wording import counted, some_of
-from gpu_hangman.words.bundled import BUNDLED
-from gpu_hangman.words.download import PUBLISHED
-from gpu_hangman.words.load import Source, load_words
+from gpu_hangman.words.bundled import is_named
+from gpu_hangman.words.load import Source
 from gpu_hangman.words.word_list import Lengths, WordList
 
 log = logging.getLogger(__name__)
 
 _GAMES = (1000, 500, 200, 100, 50, 20)  # the most of these that fit in the time
 _SECONDS = 30  # of one core
+_NAMED = 10
 
 
 def grade(
@@ -42,7 +44,7 @@ def grade(
     tiers: int = 3,
     size: int | None = None,
     games: int | None = None,
-    strategy: StrategyName = "human",
+    strategy: StrategyName = "person",
     seed: int = 0,
     length: Lengths = None,
     exclude: Source = None,
@@ -52,25 +54,52 @@ def grade(
     backend: str = "auto",
     threads: int | None = None,
     output: FilePath | None = None,
+    win_rate: float = 70,
+    by_category: bool = False,
+    pack: FilePath | None = None,
     progress: Progress | None = None,
 ) -> pl.DataFrame:
     """One row a secret, easiest first: word, tier, mean_mistakes, loss_6 and so on.
 
-    The guesser knows `words`, which is `familiar` unless given. The secrets are `only` or
-    `secrets`, listed or not, or else her own words. `size` picks that many for each tier.
+    The guesser knows `words`, which is `known` with `familiarity` unless given. The secrets are
+    `only` or `secrets`, listed or not, or else her own words; for `known` in English, `familiar`.
+    `size` picks that many for each tier.
     """
-    return run_grading(words, GradeRequest.among(locals()), progress)
+    request = GradeRequest.among(locals())
+    checked_outputs(request)
+    return run_grading(her_words(words, request.has_secrets), request, progress).table
 
 
-def run_grading(source: Source, request: GradeRequest, progress: Progress | None) -> pl.DataFrame:
-    Outputs.checked(request)
-    grading = Grading(load_words("familiar" if source is None else source), request)
+def checked_outputs(request: GradeRequest) -> Outputs:
+    if request.pack:
+        check_writable(request.pack, [".json"])
+    return Outputs.checked(request)
+
+
+def run_grading(words: WordList, request: GradeRequest, progress: Progress | None) -> Grades:
+    grading, outputs = Grading(words, request), checked_outputs(request)
+    inputs = words.reading.files, grading.choice.files, grading.rules.strategy.files
+    outputs.refuse_overwriting(*inputs, also=request.pack)
     if len(found := grading.offensive):
         log.warning(
-            "%s in `offensive`: %s. Give --exclude offensive to leave such entries out.",
-            *(counted(len(found), "entry is", "entries are"), some_of(found.to_list(), 10)),
+            "%s offensive: %s. Give --exclude offensive to leave such entries out.",
+            *(
+                counted(len(found), "entry may be", "entries may be"),
+                some_of(found.to_list(), _NAMED),
+            ),
         )
-    return grading.table(progress)
+    if (read := grading.choice.read) and len(repeats := read.repeats):
+        shown = some_of(repeats.to_list(), _NAMED)
+        log.info("Dropped %s: %s", counted(len(repeats), "repeat"), shown)
+    grades = grading.grades(progress)
+    about = {
+        key: getattr(request, key) for key in ("lives", "tiers", "size", "win_rate", "by_category")
+    }
+    outputs.export(grades.table, {"kind": "grade"} | about | grading.job.identity())
+    if request.pack:
+        with written_whole(request.pack) as scratch:
+            scratch.write_bytes(grades.pack_json())
+    return grades
 
 
 class Grading:
@@ -79,17 +108,30 @@ class Grading:
     def __init__(self, words: WordList, request: GradeRequest) -> None:
         self.words, self.request = words, request
         self.rules = Rules(find_strategy(request.strategy, words), seed=request.seed)
-        self.choice = choice = secrets_for(words, request, request.only, "play", lenient=True)
-        found = OffensiveFilter.for_list(words, request.show_offensive).split(choice.listing())
+        usual = None if request.has_secrets else usual_secrets(words)
+        self.choice = choice = secrets_for(words, request, request.only, "play", True, usual)
+        if usual is not None and request.size and language_of(words) == "en":
+            self._prefer_everyday(request.tiers * request.size)
+        self.filter = OffensiveFilter.for_list(words, request.show_offensive)
+        found = self.filter.split(choice.listing())
         # The user's own entries are all graded. Those of a named list are left out.
-        is_named_list = isinstance(request.secrets, str | None) and (
-            request.only is None and request.secrets in (None, *BUNDLED, *PUBLISHED)
-        )
+        is_named_list = not request.has_secrets or is_named(request.secrets)
         self.offensive = found.hidden.clear() if is_named_list else found.hidden  # yet graded
+        self.left_out = len(found.hidden) - len(self.offensive)
         if is_named_list:
-            choice.leave_out(found.is_hidden, "that `offensive` holds; --show-offensive grades all")
+            choice.leave_out(found.is_hidden, "that may offend; --show-offensive grades all")
         choice.keep_playable(self.rules.strategy, lenient=True)
         choice.refuse_foreign_letters()
+
+    def _prefer_everyday(self, needed: int) -> None:
+        """Whoever asks for so many words a tier means to set them."""
+        names = self.choice.listing()
+        everyday = names.filter(among(names, "everyday"))
+        if roots(everyday, "en").n_unique() >= needed:
+            log.info("Choosing among the words of `everyday`; --secrets gives another list.")
+            self.choice.names = everyday
+        else:
+            log.warning("`everyday` has too few words for this, so read these before you set them.")
 
     @cached_property
     def job(self) -> Job:
@@ -97,27 +139,13 @@ class Grading:
         games = self.request.games or most_games(_GAMES, round_seconds(job), _SECONDS)
         return Job.of(self.words, job.selection, self.rules, games)
 
+    def grades(self, progress: Progress | None) -> Grades:
+        request, read = self.request, self.choice.read
+        backend, progress = BACKENDS.get(request.backend), checks.callback("progress", progress)
+        result = run(self.job, Execution(backend, request.threads, progress=progress))
+        tiering = Tiering(request.tiers, request.size, request.by_category, request.win_rate)
+        origins = self.words.entries() if read is None else read.origins
+        return graded(self.job, result.histogram, origins, request.lives, tiering)
+
     def table(self, progress: Progress | None) -> pl.DataFrame:
-        request, outputs = self.request, Outputs.checked(self.request)
-        inputs = self.words.reading.files, self.choice.files, self.rules.strategy.files
-        outputs.refuse_overwriting(*inputs)
-        job, progress = self.job, checks.callback("progress", progress)
-        result = run(
-            job, Execution(BACKENDS.get(request.backend), request.threads, progress=progress)
-        )
-        listed = [pl.repeat(group.listed, len(group), eager=True) for group in job.groups]
-        table = figures(job.selection.names, result.histogram, request.lives)
-        table = table.with_columns(listed=pl.concat(listed))
-        tiers, size = request.tiers, request.size
-        table = (
-            in_tiers(table, tiers)
-            if size is None
-            else sampled_tiers(table, tiers, size, language_of(self.words))
-        )
-        losses = [f"loss_{n}" for n in request.lives]
-        table = table.select(
-            "word", "tier", HARDEST, *losses, "length", "listed", "games", "std_mistakes"
-        )
-        about = {"kind": "grade", "lives": request.lives, "tiers": tiers, "size": size}
-        outputs.export(table, about | job.identity())
-        return table
+        return self.grades(progress).table

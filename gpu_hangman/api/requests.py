@@ -9,6 +9,7 @@ from gpu_hangman import checks
 from gpu_hangman.api import options
 from gpu_hangman.api.options import count, option, optional, path, switch
 from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.errors import InputError
 
 MOST_TIERS = 100
 
@@ -62,6 +63,12 @@ class SimulateRequest(
     )
 
 
+def _win_rate(value: Any) -> float:
+    if not 1 <= checks.number("--win-rate", value) <= 100:
+        raise InputError(f"--win-rate is a percentage from 1 to 100, such as 70, not {value!r}.")
+    return float(value)
+
+
 @dataclass(frozen=True, kw_only=True)
 class GradeRequest(
     options.OutputOption,
@@ -88,7 +95,22 @@ class GradeRequest(
         optional(checks.games),
         show_default="1,000, or fewer for many",
     )
-    strategy: Any = options.strategy("human")
+    strategy: Any = options.strategy("person")
+    win_rate: float = option(
+        70,
+        float,
+        "Give the fewest lives with which she wins this often.",
+        _win_rate,
+        metavar="PERCENT",
+    )
+    by_category: bool = switch("by_category", "Make the tiers within each category.")
+    pack: Path | None = path(
+        "--pack", "Write the entries by category and tier, for a game to load.", "FILE.json"
+    )
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.only is not None or self.secrets is not None
 
 
 @dataclass(frozen=True, kw_only=True)

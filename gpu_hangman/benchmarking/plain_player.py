@@ -6,15 +6,17 @@ It shares no code with the back ends, on purpose.
 import hashlib
 import json
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
+from unicodedata import category
 
 _MASK = 2**64 - 1
-_GAPS = " -'"
-_HUMAN = json.loads((files("gpu_hangman.strategies") / "human.json").read_bytes())
+_FITTED = {
+    name: json.loads((files("gpu_hangman.strategies") / f"{name}.json").read_bytes())
+    for name in ("human", "person")
+}
 
 
 def _draw(key: int, counter: int) -> int:
@@ -65,7 +67,7 @@ class _Game:
 
 
 class PlainPlayer:
-    STRATEGIES = ("shuffled", "alphabetical", "random", "proportional", "human")
+    STRATEGIES = ("shuffled", "alphabetical", "random", "proportional", *_FITTED)
 
     def __init__(
         self,
@@ -92,7 +94,7 @@ class PlainPlayer:
             label = self.groups[len(secret)].index(secret)
         else:
             label = int.from_bytes(hashlib.sha256(secret.encode()).digest()[:8], "little")
-        parts = re.findall(f"[^{re.escape(_GAPS)}]+", secret)
+        parts = "".join(c if category(c)[0] in "LM" else " " for c in secret).split()
         key = _draw(_draw(_draw(self.seed, len(secret)), label), game)
         state = _Game(key, parts, [self.groups[len(part)] for part in parts])
         while hidden := set("".join(parts)).difference(state.guessed):
@@ -115,7 +117,7 @@ class PlainPlayer:
             return next((letter for letter in order if letter not in game.guessed), None)
         if self.strategy == "proportional":
             return self._proportional(game)
-        if self.strategy == "human":
+        if self.strategy in _FITTED:
             return self._recalled(game) or self._habitual(game)
         everyone = [word for candidates in game.candidates for word in candidates]
         if not (tied := leaders(everyone, game.guessed, self.weights)):
@@ -150,17 +152,18 @@ class PlainPlayer:
                 return word[position]
 
     def _recalled(self, game: _Game) -> str | None:
-        fit, leftmost = _HUMAN["recall"], round(65536 * _HUMAN["leftmost"])
+        numbers = _FITTED[self.strategy]
+        fit, leftmost = numbers["recall"], round(65536 * numbers["leftmost"])
         for place, (part, candidates) in enumerate(zip(game.parts, game.candidates, strict=True)):
             live = [(w, self.weights[w]) for w in candidates if set(w).difference(game.guessed)]
             if not (weight := sum(mass for _, mass in live)):
                 continue
             dropped = max(weight.bit_length() - 4, 0)  # only four binary digits of it count
+            share = (weight >> dropped << dropped) / self.total_weight
             logit = (
                 fit["constant"]
                 + fit["share_shown"] * sum(c in game.guessed for c in part) / len(part)
-                + fit["log_share_of_weight"]
-                * math.log((weight >> dropped << dropped) / self.total_weight)
+                + fit["log_share_of_weight"] * math.log(share + numbers.get("share_floor", 0))
                 + fit["first_letter_shown"] * (part[0] in game.guessed)
             )
             number = _draw(game.key, len(game.guessed) + 64 * place)
@@ -172,14 +175,15 @@ class PlainPlayer:
         return None
 
     def _habitual(self, game: _Game) -> str | None:
+        numbers = _FITTED[self.strategy]
         letters, everyone = "".join(game.parts), self.holders.total()
         fading = math.exp(
-            _HUMAN["vowel_fading"] * sum(c in game.guessed for c in letters) / len(letters)
+            numbers["vowel_fading"] * sum(c in game.guessed for c in letters) / len(letters)
         )
         habits = {
-            c: _HUMAN["habits"].get(c, 0) * (fading if c in "aeiou" else 1) for c in self.alphabet
+            c: numbers["habits"].get(c, 0) * (fading if c in "aeiou" else 1) for c in self.alphabet
         }
-        if sum(self.holders[c] for c in _HUMAN["habits"]) < 0.99 * everyone:
+        if sum(self.holders[c] for c in numbers["habits"]) < 0.99 * everyone:
             habits = {c: self.holders[c] / everyone for c in self.alphabet}
         masses = [(c, max(round(2**24 * h), 1)) for c, h in habits.items() if c not in game.guessed]
         amount = _below(_draw(game.key, len(game.guessed)), sum(mass for _, mass in masses))

@@ -1,6 +1,8 @@
 """`gpu-hangman words`: how a list was read, or its cleaned words."""
 
 import sys
+from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,12 +10,14 @@ import typer
 from gpu_hangman.cli.console import new_table, out, printable, say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.word_options import PositionalWordOptions
+from gpu_hangman.words.bundled import THEME, THEMES
 
 if TYPE_CHECKING:
     from gpu_hangman.words.reading import Reading
     from gpu_hangman.words.word_list import WordList
 
 _HEAVIEST = 3
+_CATEGORIES = 40
 
 
 @with_flags
@@ -24,6 +28,8 @@ def words(
     ] = False,
 ) -> None:
     """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
+    if source.words == THEMES and not list_words:  # their phrases are not at fault
+        source = replace(source, split_phrases=True)
     word_list = source.load(quiet=not list_words)
     if list_words:
         # As bytes, so that the output is UTF-8 with the same line ends everywhere.
@@ -31,6 +37,7 @@ def words(
         sys.stdout.flush()
         return
     _show_summary(word_list)
+    _show_categories(word_list.reading)
     _show_lengths(word_list)
     _show_skipped(word_list.reading)
 
@@ -60,6 +67,22 @@ def _heaviest(word_list: "WordList") -> str:
     words, total = list(word_list), weights.sum()
     places = (-weights).argsort(kind="stable")[:_HEAVIEST]
     return "heaviest " + ", ".join(f"{words[n]} ({weights[n] / total:.1%})" for n in places)
+
+
+def _show_categories(reading: "Reading") -> None:
+    if not reading.categories:
+        return
+    table = new_table()
+    table.add_column("Category")
+    table.add_column("Entries", justify="right")
+    for name, count in islice(reading.categories.items(), _CATEGORIES):
+        table.add_row(printable(name), f"{count:,}")
+    say("")
+    out.print(table)
+    if (more := len(reading.categories) - _CATEGORIES) > 0:
+        say(f"And {more:,} more.")
+    if reading.name == THEMES:
+        say(f"Give --secrets {THEME}NAME for one theme, or --secrets {THEMES} for all.")
 
 
 def _show_lengths(word_list: "WordList") -> None:

@@ -34,6 +34,7 @@ class Cost(NamedTuple):
     compiled: float = 1e-6
     each_word: float = 0  # of the board, which the compiled code pays once for each piece of work
     has_candidates: bool = True  # if not, a longer list does not slow her games
+    unlisted_on_numpy: bool = False  # as her default numbers of games were released
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,9 @@ class Strategy:
     lengths: tuple[int, ...] | None = None  # if so, she plays only single words of these
     knows_last_word: bool = False  # she never misses once the secret is her only candidate
     extra_letters: str = ""  # she guesses these even if no word of the list holds them
-    digest: str | None = None  # tells apart, in stored runs, strategies that come from files
+    digest: str | None = (
+        None  # tells apart, in stored runs, strategies from files and fitted numbers
+    )
     foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
     exact: bool = False  # her scorer plays no games, and returns the chance of each score
 

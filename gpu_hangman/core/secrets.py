@@ -1,6 +1,7 @@
 """What is to be guessed. A secret need not be on the guesser's board."""
 
 import hashlib
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,9 +13,14 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board, position_tensor
 from gpu_hangman.core.draws import draw
 
-GAPS = " -'"  # these are shown from the start, and cut a phrase into parts
-GAP = -2  # one of them
+GAPS = " -'"  # the usual ones
+GAP = -2  # see `is_gap`
 FOREIGN = -3  # a letter that is not in the guesser's alphabet
+
+
+def is_gap(character: str) -> bool:
+    """A space, a digit or a sign. It is shown from the start, and cuts a phrase into parts."""
+    return unicodedata.category(character)[0] not in "LM"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +48,7 @@ class Secrets:
         width = max(map(len, texts))
         points = np.frombuffer("".join(t.ljust(width) for t in texts).encode("utf-32-le"), "<u4")
         numbers = np.full(max(int(points.max()), *map(ord, alphabet)) + 1, FOREIGN, dtype=np.int8)
-        numbers[list(map(ord, GAPS))] = GAP
+        numbers[[point for point in np.unique(points) if is_gap(chr(point))]] = GAP
         numbers[list(map(ord, alphabet))] = np.arange(len(alphabet))
         hashes = b"".join(hashlib.sha256(text.encode()).digest()[:8] for text in texts)
         labels = np.frombuffer(hashes, dtype="<u8").astype(np.uint64)

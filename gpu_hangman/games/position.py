@@ -10,7 +10,7 @@ import numpy as np
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.candidates import fits
 from gpu_hangman.core.limits import MAX_LENGTH
-from gpu_hangman.core.secrets import GAPS
+from gpu_hangman.core.secrets import is_gap
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import some_of
 from gpu_hangman.words.word_list import WordList
@@ -69,15 +69,17 @@ def read_position(words: WordList, pattern: str, wrong: str = "") -> Position:
 def read_phrase(words: WordList, typed: str, wrong: str = "") -> tuple[str, str, list[Position]]:
     """The pattern and the wrong letters as they are understood, and each word's position."""
     pattern = _closed_up(words.normalise(typed).translate(_AS_SHOWN))
-    parts, wrong = re.findall(f"[^{re.escape(GAPS)}]+", pattern), words.typed_letters(wrong)
-    if not parts or not all(c == UNDERSCORE or words.is_letter(c) for c in "".join(parts)):
+    parts = "".join(" " if is_gap(c) and c != UNDERSCORE else c for c in pattern).split()
+    wrong = words.typed_letters(wrong)
+    # A sign is shown from the start, so a pattern may hold one. But * is a blank gone wrong.
+    if not parts or "*" in pattern or not pattern.isprintable():
         raise InputError(f"{pattern!r} is not a pattern. Use letters, and _ . or ? for a blank.")
     if len(pattern) > MAX_LENGTH:
         raise InputError(
             f"The pattern has {len(pattern)} characters, and the limit is {MAX_LENGTH}."
         )
-    if not all(map(words.is_letter, wrong)):
-        raise InputError(f"The wrong guesses must be letters, not {wrong!r}.")
+    if signs := [guess for guess in wrong if not words.is_letter(guess)]:
+        raise InputError(f"The wrong guesses must be letters, not {signs[0]!r}.")
     if both := [letter for letter in wrong if letter in pattern]:
         raise InputError(f"{both[0]!r} is in the pattern, so it cannot also be a wrong guess.")
     hits = sorted(set("".join(parts)) - {UNDERSCORE})
@@ -132,8 +134,8 @@ def _fitted(words: WordList, pattern: str, wrong: str) -> Position:
 
 
 def masked(secret: str, guessed: Iterable[str]) -> str:
-    known = {*guessed, *GAPS}
-    return "".join(letter if letter in known else UNDERSCORE for letter in secret)
+    known = set(guessed)
+    return "".join(c if c in known or is_gap(c) else UNDERSCORE for c in secret)
 
 
 def by_count(alphabet: str, counts: Array) -> list[tuple[str, int]]:

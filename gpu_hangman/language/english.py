@@ -1,4 +1,4 @@
-"""The bundled English lists, as things to look words up in."""
+"""The bundled lists, as things to look words up in, and whether a list is English."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ USUAL_LENGTHS = range(4, 11)
 
 @cache
 def bundled_words(name: str) -> pl.Series:
-    return pl.Series("word", bundled_path(name).read_text("ascii").split())
+    return pl.Series("word", bundled_path(name).read_text("utf-8").splitlines())
 
 
 def among(words: pl.Series, name: str) -> pl.Series:

@@ -7,6 +7,7 @@ from gpu_hangman.errors import InputError
 _FILED_UNDER = {"sh": "hbs", "fil": "tl"}  # wordfreq's codes, as simplemma has them
 # Their nouns are listed with a capital: `Schule` is a base form, and `schule` a form of `schulen`.
 _CAPITALISE_NOUNS = ("de", "lb")
+_STEM = 3  # letters
 
 
 def has_base_forms(language: str | None) -> bool:
@@ -23,11 +24,32 @@ def is_base_form(words: pl.Series, language: str | None) -> pl.Series:
     return pl.Series([_base_form(word, language) == word for word in words], dtype=pl.Boolean)
 
 
+def is_ordinary(words: pl.Series, language: str) -> pl.Series:
+    """bool: is each a word of the language, and no name? German's names cannot be told."""
+    from simplemma import is_known, lemmatize
+
+    code, has_capitals = _FILED_UNDER.get(language, language), language in _CAPITALISE_NOUNS
+    found = (
+        is_known(word, code) and (has_capitals or not lemmatize(word, code)[0].isupper())
+        for word in words
+    )
+    return pl.Series(found, dtype=pl.Boolean)
+
+
 def roots(words: pl.Series, language: str | None) -> pl.Series:
     """For each word, one that all its forms share. Without data, that is the word itself."""
     if language is None or not has_base_forms(language):
         return words
     return pl.Series([_root(word, language) for word in words], dtype=pl.String)
+
+
+def forms_of(bases: pl.Series, among: pl.Series, language: str) -> pl.Series:
+    """The inflections of these words. For speed, only those that begin alike are looked up."""
+    among = among.filter(among.str.head(_STEM).is_in(bases.str.head(_STEM).implode()))
+    if among.is_empty() or not has_base_forms(language):
+        return among.clear()
+    wanted = set(bases)
+    return among.filter(pl.Series([_base_form(word, language) in wanted for word in among]))
 
 
 def _root(word: str, language: str) -> str:

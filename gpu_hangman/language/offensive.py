@@ -4,16 +4,22 @@ A filter is applied to results, and to the secrets that the product chooses by i
 changes what a guesser knows or a setter may hold, so no figure depends on it.
 """
 
+import logging
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
 
 from gpu_hangman.language.english import bundled_words, is_english
+from gpu_hangman.language.forms import forms_of
 from gpu_hangman.wording import counted
-from gpu_hangman.words.phrases import holds_any
+from gpu_hangman.words.bundled import bundled_path
+from gpu_hangman.words.phrases import holds_any, words_in
 from gpu_hangman.words.word_list import WordList
+
+log = logging.getLogger(__name__)
 
 
 class Filtered(NamedTuple):
@@ -25,31 +31,57 @@ class Filtered(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class OffensiveFilter:
     offensive: pl.Series
+    language: str | None = None  # if the list holds base forms, whose inflections are hidden too
+    lacking: str | None = None  # if there is no list to go by, a sentence that says so
+    spared: tuple[str, ...] = ()
 
     @classmethod
     def for_list(cls, words: WordList, show: bool = False) -> "OffensiveFilter":
-        """By the language that its weights were asked for in, or else by its words."""
-        if words.options.language is None or show:
+        """By the language that it was loaded with, or else by its words."""
+        language = words.options.language
+        if show or language is None:
             return cls.for_words(words.sorted_words(), show)
-        return cls(bundled_words("offensive")) if words.options.language == "en" else SHOW_ALL
+        name = "offensive" if language == "en" else f"offensive/{language}"
+        if not bundled_path(name).is_file():
+            return _without_list(f"there is no list of them in {language}")
+        offensive = words.spelling.of_phrases(bundled_words(name))
+        return cls(offensive, None if language == "en" else language)
 
     @classmethod
     def for_words(cls, words: pl.Series, show: bool = False) -> "OffensiveFilter":
-        """The bundled list is English. In another language, its words may be harmless ones."""
-        return SHOW_ALL if show or not is_english(words) else cls(bundled_words("offensive"))
+        """In another language, the words of the English list may be harmless ones."""
+        if show:
+            return SHOW_ALL
+        if is_english(words):
+            return cls(bundled_words("offensive"))
+        return _without_list("the list's language is not known; give --language")
 
     def but_for(self, typed: Iterable[str]) -> "OffensiveFilter":
         """The user's own words need no hiding."""
-        return OffensiveFilter(self.offensive.filter(~self.offensive.is_in(list(typed))))
+        return replace(self, spared=(*self.spared, *typed))
 
     def split(self, given: pl.Series | list[str]) -> Filtered:
         """A phrase is hidden if any of its words would be."""
-        words = pl.Series("word", given, dtype=pl.String)
-        is_hidden = holds_any(words, self.offensive)
+        words, offensive = pl.Series("word", given, dtype=pl.String), self.offensive
+        if self.lacking:
+            _say_once(self.lacking)
+        if self.language:
+            parts = words_in(words).explode().drop_nulls()
+            offensive = pl.concat([offensive, forms_of(offensive, parts, self.language)])
+        is_hidden = holds_any(words, offensive.filter(~offensive.is_in(self.spared)))
         return Filtered(words.filter(~is_hidden), words.filter(is_hidden), is_hidden)
 
 
 SHOW_ALL = OffensiveFilter(pl.Series(dtype=pl.String))
+
+
+def _without_list(cause: str) -> OffensiveFilter:
+    return replace(SHOW_ALL, lacking=f"No offensive words were filtered, as {cause}.")
+
+
+@cache
+def _say_once(sentence: str) -> None:
+    log.info("%s", sentence)
 
 
 def left_out(count: int) -> str:

@@ -10,15 +10,14 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.core.rules import Strategy
-from gpu_hangman.core.secrets import GAPS
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.filters import filtered
 from gpu_hangman.simulation.selection import Selection, listed_groups, unlisted_groups
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Source
-from gpu_hangman.words.phrases import holds_any, letter_counts
+from gpu_hangman.words.phrases import GAP, holds_any, letter_counts
 from gpu_hangman.words.reading import quote
-from gpu_hangman.words.secrets import read_secrets, spell_phrases
+from gpu_hangman.words.secrets import SecretEntries, read_secrets, spell_phrases
 from gpu_hangman.words.spelling import Spelling
 from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
 
@@ -38,6 +37,7 @@ class SecretChoice:
     named: bool = False  # one by one, so that none may be left out in passing
     files: tuple[Path, ...] = ()  # those that were read for them
     unplayable: list[tuple[str, str]] = field(default_factory=list)  # each with its reason
+    read: SecretEntries | None = None  # the file or the entries that they came from
 
     def listing(self) -> pl.Series:
         return self.words.sorted_words() if self.names is None else self.names
@@ -86,7 +86,7 @@ class SecretChoice:
         if strategy.lengths is None:
             return
         names = self.listing()
-        fits = names.str.len_chars().is_in(strategy.lengths) & ~names.str.contains_any(list(GAPS))
+        fits = names.str.len_chars().is_in(strategy.lengths) & ~names.str.contains(GAP)
         lengths = ", ".join(map(str, strategy.lengths))
         known = f"{strategy.name} has only single words of {lengths} letters"
         if not fits.any() or (self.named and not (lenient or fits.all())):
@@ -100,6 +100,12 @@ class SecretChoice:
         if self.names is None:
             return pl.Series(dtype=pl.String)
         return self.names.filter(_has_foreign_letter(self.words, as_played(self.words, self.names)))
+
+    def without_accents(self) -> pl.Series:
+        """Those that are played without an accent, which the list lacks."""
+        if self.names is None:
+            return pl.Series(dtype=pl.String)
+        return self.names.filter(self.names != as_played(self.words, self.names))
 
     def warn_of_foreign_letters(self) -> None:
         if len(odd := self.with_foreign_letters()):
@@ -150,7 +156,8 @@ def chosen_secrets(
     if not play_unlisted:
         listed = _only_listed(words, read.entries, read.name)
         return SecretChoice(words, listed, files=read.reading.files)
-    return SecretChoice(words, read.entries, only is not None, read.reading.files, read.unplayable)
+    files, is_named = read.reading.files, only is not None
+    return SecretChoice(words, read.entries, is_named, files, read.unplayable, read)
 
 
 def select(words: WordList, names: pl.Series) -> Selection:
@@ -184,7 +191,7 @@ def as_played(words: WordList, names: pl.Series) -> pl.Series:
 
 
 def _has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:
-    return names.str.strip_chars(words.alphabet + GAPS) != ""
+    return names.str.replace_all(GAP, "").str.strip_chars(words.alphabet) != ""
 
 
 def _named(words: WordList, typed: list[str], play: bool) -> pl.Series:

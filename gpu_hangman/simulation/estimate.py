@@ -50,12 +50,13 @@ def job_seconds(job: Job, backend: Backend = NUMBA, only: Iterable[Secrets] | No
 
 
 def round_seconds(job: Job) -> float:
-    """Of one game against each secret, as default numbers of games are chosen.
-
-    Unlisted secrets are priced on NumPy, whoever plays them, so that those numbers stay the same.
-    """
-    listed = NUMBA.or_fallback(job.rules.strategy, listed=True)
-    return sum(len(s) * game_seconds(job, s, listed if s.listed else NUMPY) for s in job.groups)
+    """Of one game against each secret, as default numbers of games are chosen."""
+    strategy, total = job.rules.strategy, 0.0
+    for secrets in job.groups:
+        as_released = strategy.cost.unlisted_on_numpy and not secrets.listed
+        backend = NUMPY if as_released else NUMBA.or_fallback(strategy, secrets.listed)
+        total += len(secrets) * game_seconds(job, secrets, backend)
+    return total
 
 
 def listed_game_seconds(strategy: Strategy) -> float:

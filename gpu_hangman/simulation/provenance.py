@@ -9,19 +9,22 @@ _UNPRINTABLE = {
     "words_sha256": "another word list",
     "secrets_sha256": "other secrets",
     "weights_sha256": "other weights",
-    "strategy_sha256": "another strategy file",
+    "strategy_sha256": "another strategy file, or other fitted numbers",
 }
+# Runs that were stored before a strategy's fitted numbers were recorded had these.
+_UNRECORDED = {"human": "1ccfa9e4571e5585bc3b6a6f572f66b55ae1799c58b5b6a2f12924e79231e401"}
 # Every release plays the same games, and these only change what is made of them.
 _INCIDENTAL = {"version", "lives", "sort", "refine"}
 
 
 def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
     """Such as "seed 1, not 0; another word list". Empty if the games are the same."""
-    ignored = set(_INCIDENTAL)
+    found, expected, ignored = _completed(found), _completed(expected), set(_INCIDENTAL)
     if found.get("words_sha256") != expected.get("words_sha256"):
         ignored |= {"secrets", "secrets_sha256"}  # they then differ as a matter of course
-    if found.get("strategy_sha256") and expected.get("strategy_sha256"):
-        ignored.add("strategy")  # a file may be renamed
+    if found.get("strategy") != expected.get("strategy"):
+        are_files = all(_is_from_a_file(record) for record in (found, expected))
+        ignored.add("strategy" if are_files else "strategy_sha256")  # a file may be renamed
     if (name := expected.get("strategy")) in BUILT_IN and not built_in(name).lucky:
         ignored.add("seed")
     return "; ".join(
@@ -29,6 +32,15 @@ def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) 
         for key in {**expected, **found}
         if found.get(key) != expected.get(key) and key not in ignored
     )
+
+
+def _completed(record: Mapping[str, Any]) -> Mapping[str, Any]:
+    digest = _UNRECORDED.get(str(record.get("strategy")))
+    return {"strategy_sha256": digest, **record} if digest else record
+
+
+def _is_from_a_file(record: Mapping[str, Any]) -> bool:
+    return bool(record.get("strategy_sha256")) and str(record.get("strategy")) not in BUILT_IN
 
 
 def _shown(value: Any) -> str:

@@ -1,7 +1,6 @@
 """The secrets of a run, in one fixed order. A secret's *slot* is its place in that order."""
 
 import hashlib
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +10,8 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.secrets import GAPS, Secrets
+from gpu_hangman.core.secrets import Secrets
+from gpu_hangman.words.phrases import GAP
 from gpu_hangman.words.word_list import WordList
 
 
@@ -36,7 +36,7 @@ def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> l
 
 def unlisted_groups(alphabet: str, names: pl.Series, played: pl.Series) -> list[Group]:
     """One for each shape. `played` is each name as it is to be guessed."""
-    shapes = played.str.replace_all(f"[^{re.escape(GAPS)}]", "x").str.replace_all("[^x]", " ")
+    shapes = played.str.replace_all(GAP, " ").str.replace_all("[^ ]", "x")
     table = pl.DataFrame({"name": names, "played": played, "shape": shapes})
     table = table.sort(pl.col("shape").str.len_chars(), "shape", "name")
     return [

@@ -1,13 +1,15 @@
-"""Sorting graded words into tiers, and choosing some from each."""
+"""Sorting graded words into tiers, choosing some from each, and the lives that they need."""
 
 import logging
 
 import numpy as np
 import polars as pl
 
+from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.forms import roots
 from gpu_hangman.simulation.table import HARDEST
+from gpu_hangman.words.reading import quote
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +30,11 @@ def sampled_tiers(table: pl.DataFrame, tiers: int, size: int, language: str | No
     """`size` words a tier, spread evenly over the part of it that is furthest from the others."""
     pool = _one_form_each(table, language).sort(HARDEST, "word")
     if pool.height < tiers * size:
+        (name, *others) = table["category"].unique()
+        where = "there are" if others or name is None else f"{quote(name)} has"
         raise InputError(
             f"--size {size:,} needs {tiers * size:,} words that are not forms of each other, and "
-            f"there are {pool.height:,}. Give a smaller --size, fewer --tiers or more secrets."
+            f"{where} {pool.height:,}. Give a smaller --size, fewer --tiers or more secrets."
         )
     band = max(size, pool.height // (2 * tiers)) if tiers > 1 else pool.height
     starts = np.linspace(0, pool.height - band, tiers).astype(int)
@@ -40,6 +44,13 @@ def sampled_tiers(table: pl.DataFrame, tiers: int, size: int, language: str | No
     )
     _check_gaps(chosen, size)
     return chosen
+
+
+def fewest_lives(histogram: Array, win_rate: float) -> Array:
+    """For each row: with which she wins that percentage. She wins on fewer mistakes than lives."""
+    wins = histogram.cumsum(axis=1, dtype=np.float64)
+    lives: Array = (100 * wins >= win_rate * wins[:, -1:]).argmax(axis=1) + 1
+    return lives
 
 
 def _one_form_each(table: pl.DataFrame, language: str | None) -> pl.DataFrame:

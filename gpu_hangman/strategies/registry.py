@@ -12,6 +12,7 @@ BUILT_IN = {
     "random": "most_frequent:RANDOM",
     "proportional": "proportional:PROPORTIONAL",
     "human": "human:HUMAN",
+    "person": "human:PERSON",
     "ngram": "ngram.policy:NGRAM",
 }
 OTHER_FORMS = "order:LETTERS, FILE.json, FILE.py:NAME or MODULE:NAME"

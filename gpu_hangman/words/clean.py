@@ -7,11 +7,12 @@ from gpu_hangman.words.alphabet import rare_letters
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.options import Options
 from gpu_hangman.words.reading import NoWords, Reading, Skipped, Unreadable, quote
-from gpu_hangman.words.spelling import APOSTROPHES, HYPHENS, LETTER, Spelling
+from gpu_hangman.words.spelling import APOSTROPHES, LETTER, Spelling
 
 _DAMAGED = r"[\x{FFFD}[\p{Cc}--\s]]"
 _ACCENTED = "has an accent that only --strip-accents removes"
 _SIGN = "has a sign that is not a letter"
+_NO_TITLE = r":$|\p{L}[,;]\p{L}|\|"
 # Why an entry cannot be played. The first pattern that matches gives the reason.
 _WORD_FAULTS = {
     "damaged text": _DAMAGED,
@@ -24,13 +25,14 @@ _WORD_FAULTS = {
 }
 _PHRASE_FAULTS = {
     "damaged text": _DAMAGED,
-    "has a digit": r"\p{N}",
-    _SIGN: rf"[^\p{{L}}\p{{M}}\p{{Cf}}\s{HYPHENS}{APOSTROPHES}]|[\x{{200C}}\x{{200D}}]",
-    _ACCENTED: r"\p{Inherited}",
-    "has a hyphen or an apostrophe that is not beside a letter": f"[{HYPHENS}{APOSTROPHES}]",
+    "has no letter": r"^\P{L}*$",
+    "has an underscore, which would look like a blank": "_",
+    "looks like a heading, or like several entries": _NO_TITLE,
+    _ACCENTED: r"[\p{Inherited}--[\x{200C}\x{200D}\x{FE0F}]]",
     "has an invisible sign": "",
 }
-_PART = rf"[-']?(?:{LETTER}+(?:-'?|'-?)?)+"
+_SHOWN = r"[[\p{N}\p{P}\p{S} ]--[_\x{FFFD}]]"  # from the start, in a secret
+_PHRASE = rf"^{_SHOWN}*(?:{LETTER}{_SHOWN}*)+$"
 _NO_CATEGORY = pl.lit(None, pl.String)
 _PIECE = 200_000  # entries respelled at a time
 
@@ -41,6 +43,8 @@ def clean(
     """The entries that can be played, in their order, each with its `word`."""
     check_entries(len(entries))
     ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
+    if spelling.same_letters:
+        ready &= ~entries["text"].str.contains_any(list(dict(spelling.same_letters)))
     entries = entries.with_columns(word="text")
     if ready.all():
         return entries
@@ -112,12 +116,14 @@ def _respell(
     entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
 ) -> pl.DataFrame:
     if options.phrases:
-        spell, playable, faults = spelling.of_phrases, rf"^{_PART}(?: {_PART})*$", _PHRASE_FAULTS
+        spell, playable, faults = spelling.of_phrases, _PHRASE, _PHRASE_FAULTS
     else:
         spell, playable, faults = spelling.of_entries, rf"^{LETTER}+$", _WORD_FAULTS
     texts = entries["text"]
     spelled = pl.concat(spell(texts.slice(n, _PIECE)) for n in range(0, len(texts) + 1, _PIECE))
     is_playable = spelled.str.contains(playable)
+    if options.phrases:
+        is_playable &= ~spelled.str.contains(_NO_TITLE)
     faulty = texts.filter(~is_playable & (spelled != ""))
     for reason, pattern in faults.items():
         has_fault = faulty.str.normalize("NFC").str.contains(pattern)

@@ -12,20 +12,27 @@ from gpu_hangman.errors import InputError
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import Spelling, text_series
 
-FREQUENCY = "frequency"  # --weights frequency
 DEFAULT_LANGUAGE = "en"
 
 _FILED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "no": "nb", "tl": "fil"}
 _PER = 10**9  # words of running text
+_ROOT_SCALE = 100  # so that rounding is finer than wordfreq's own steps
+
+
+def language_code(language: str) -> str:
+    """As wordfreq has it: "pt" for "pt-BR"."""
+    code = re.split("[-_]", language.lower())[0]
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise InputError(f"--language must be a code such as en or es, not {quote(language)}.")
+    return _FILED_UNDER.get(code, code)
 
 
 def known_language(language: str) -> str:
-    """wordfreq's code for a language: "pt" for "pt-BR"."""
+    """Its code, if wordfreq has it."""
     import wordfreq
 
     known = sorted(wordfreq.available_languages())
-    code = re.split("[-_]", language.lower())[0]
-    if (code := _FILED_UNDER.get(code, code)) not in known:
+    if (code := language_code(language)) not in known:
         raise InputError(
             f"wordfreq has no language {quote(language)}. "
             f"Give --language one of {', '.join(known)}."
@@ -61,13 +68,23 @@ def frequency_weights(
     return uses.fill_null(0).to_numpy()
 
 
+def familiarity(uses: Array) -> Array:
+    """The square root of frequency: a word that is used 100 times as often is not that much
+    likelier to come to mind, or to be set."""
+    weights: Array = np.rint(_ROOT_SCALE * np.sqrt(uses)).astype(np.int64)
+    return weights
+
+
 def _uses(language: str, spelling: Spelling) -> pl.DataFrame:
     """wordfreq's words, spelled as the list's are: without accents, "cote" is also "côté"."""
     import wordfreq
 
     bands = wordfreq.get_frequency_list(language)  # a list of words for each step down
     uses = [round(wordfreq.cB_to_freq(-step) * _PER) for step in range(len(bands))]
-    words = _beyond_ascii(text_series(list(chain.from_iterable(bands))), spelling.of_entries)
+    words = text_series(list(chain.from_iterable(bands)))
+    if spelling.same_letters:
+        words = words.str.replace_many(dict(spelling.same_letters))
+    words = _beyond_ascii(words, spelling.of_entries)
     table = pl.DataFrame({"word": words, "uses": np.repeat(uses, list(map(len, bands)))})
     return table.group_by("word").sum()
 

@@ -5,7 +5,7 @@ unpack -> decode -> shapes -> clean -> weights -> WordList
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from numbers import Integral
 from types import UnionType
@@ -14,20 +14,25 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from gpu_hangman import checks
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
+from gpu_hangman.words.bundled import KNOWN, is_named
 from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
 from gpu_hangman.words.decode import check_encoding
 from gpu_hangman.words.frequency import (
     DEFAULT_LANGUAGE,
-    FREQUENCY,
+    familiarity,
     frequency_weights,
     known_language,
+    language_code,
 )
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import Reading, Unreadable
+from gpu_hangman.words.known import RESPELLED
+from gpu_hangman.words.options import FAMILIARITY, FREQUENCY, Options
+from gpu_hangman.words.phrases import split_up
+from gpu_hangman.words.reading import OnlyPhrases, Reading, Unreadable
+from gpu_hangman.words.sources import STANDARD_INPUT, read_entries, source_name
 from gpu_hangman.words.sources import Source as Source
-from gpu_hangman.words.sources import read_entries, source_name
 from gpu_hangman.words.spelling import Spelling, is_turkish
 from gpu_hangman.words.weights import added_up, column_weights, mapped_weights, playable
 from gpu_hangman.words.word_list import WordList
@@ -60,12 +65,16 @@ def load_words(
     quiet: bool = False,
     weights: Weights = None,
     language: str = DEFAULT_LANGUAGE,
+    same_letter: str | Iterable[str] = (),
+    split_phrases: bool = False,
 ) -> WordList:
     """Load a list by name, from a file, from standard input ("-"), or from strings or a table.
 
     `column` is a name, a number from 1, "all", or 0 for whole lines. It and `encoding` are needed
     only where the file leaves them unclear. `weights` is the name or number of a column, a mapping
-    of word to number, or "frequency" for each word's use in `language`.
+    of word to number, or "frequency" or "familiarity" for each word's use in `language`. Each of
+    `same_letter`, such as "aáà", makes its letters one. `split_phrases` takes the words of an
+    entry that has several. With no source, the list is `scowl`, or `known` in another language.
 
     What was found and skipped is in the result's `reading`, and is logged in one line unless
     `quiet`. A WordList is returned as it is, unless an option changes it.
@@ -74,30 +83,34 @@ def load_words(
     _check("encoding", encoding, str | None, "a name")
     _check("weights", weights, str | Integral | Mapping | None, "a name, a number or a mapping")
     _check("language", language, str, 'a code such as "en"')
-    outside = weights if isinstance(weights, Mapping) or weights == FREQUENCY else None
-    if outside == FREQUENCY:
-        language = known_language(language)
-    elif language != DEFAULT_LANGUAGE:
-        raise InputError("--language applies only to --weights frequency. Give both or neither.")
+    by_use = weights if isinstance(weights, str) and weights in (FREQUENCY, FAMILIARITY) else None
+    outside = weights if isinstance(weights, Mapping) else by_use
+    language = language_code(language)
+    if source is None and language != DEFAULT_LANGUAGE:
+        source = KNOWN
+    is_known = is_named(source) and source == KNOWN
     options = Options(
         column=None if column is None else str(column),
         encoding=encoding,
         weight_column=None if weights is outside else str(weights),
-        by_frequency=outside == FREQUENCY,
+        by_use=by_use,
+        same_letters=tuple(checks.texts("--same-letter", same_letter or ())),
         strip_accents=_switch("strip_accents", strip_accents),
         drop_capitalised=_switch("drop_capitalised", drop_capitalised),
         drop_rare_letters=_switch("drop_rare_letters", drop_rare_letters),
-        language=language if outside == FREQUENCY else None,
+        split_phrases=_switch("split_phrases", split_phrases),
+        language=language if by_use or is_known or language != DEFAULT_LANGUAGE else None,
     )
     quiet = _switch("quiet", quiet)
     try:
         if isinstance(source, WordList):
             _check_applied(options, source.options)
-            if outside is None and not (options.strip_accents and _has_accents(source)):
+            if outside is None and not _changes(source, options):
                 return source
             draft = _respelled(source, options)
         else:
-            draft = _read(source, options)
+            draft = _read(source, options, RESPELLED.get(language, {}) if is_known else {})
+            outside = outside if draft.weights is None else None
         word_list = _weighed(draft, outside, language)
     except Unreadable as cause:
         raise InputError(f"Cannot read {source_name(source)}: {cause}") from cause
@@ -106,18 +119,32 @@ def load_words(
     return word_list
 
 
-def _read(source: Source, options: Options) -> _Draft:
+def _read(source: Source, options: Options, respelled: dict[str, str]) -> _Draft:
     reading = Reading(source_name(source))
     if options.encoding is not None:
         check_encoding(options.encoding)
-    found = read_entries(source, options, reading)
-    spelling = Spelling(options.strip_accents, is_turkish(found.frame["text"]))
-    entries = clean(found.frame, spelling, options, reading)
+    try:
+        found = read_entries(source, options, reading)
+    except OnlyPhrases:
+        if not options.split_phrases or source_name(source) == source_name(STANDARD_INPUT):
+            raise
+        found = read_entries(source, replace(options, phrases=True), reading)
+    spelling = Spelling(
+        options.strip_accents, is_turkish(found.frame["text"]), (*respelled.items(),)
+    )
+    spelling = spelling.joining(options.same_letters)
+    if "category" in found.frame.columns:
+        reading.categories = dict(
+            found.frame.group_by("category", maintain_order=True).len().drop_nulls().rows()
+        )
+    entries = clean(
+        split_up(found.frame) if options.split_phrases else found.frame, spelling, options, reading
+    )
     if entries.is_empty():
         raise no_usable_word(reading)
     if options.drop_rare_letters:
         entries = without_rare_letters(entries, reading)
-    weights = None if options.weight_column is None else column_weights(entries, found.shape)
+    weights = None if found.weights is None else column_weights(entries, found.shape)
     # If this list had no columns to choose from, --column was meant for a second one.
     options = replace(options, borrowed_column=found.column is not None)
     return _Draft(distinct(entries["word"], reading), weights, spelling, reading, options, entries)
@@ -125,7 +152,7 @@ def _read(source: Source, options: Options) -> _Draft:
 
 def _respelled(word_list: WordList, options: Options) -> _Draft:
     """A loaded list over again. Words that become one add up their weights."""
-    spelling = word_list.spelling
+    spelling = word_list.spelling.joining(options.same_letters)
     if options.strip_accents:
         spelling = replace(spelling, strip_accents=True)
     reading = replace(word_list.reading, notes=[], skipped=[])
@@ -146,9 +173,10 @@ def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
     if isinstance(outside, Mapping):
         weights = mapped_weights(words, outside, spelling)
         reading.weights = "given weights"
-    elif outside == FREQUENCY:
-        weights = frequency_weights(words, language, spelling, reading)
-        reading.weights = f"{FREQUENCY} ({language})"
+    elif outside is not None:
+        weights = frequency_weights(words, known_language(language), spelling, reading)
+        weights = familiarity(weights) if outside == FAMILIARITY else weights
+        reading.weights = f"{outside} ({language})"
     weights = None if weights is None else playable(weights, reading)
     return WordList(
         words,
@@ -161,9 +189,12 @@ def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
     )
 
 
-def _has_accents(word_list: WordList) -> bool:
+def _changes(word_list: WordList, options: Options) -> bool:
+    """Would these options make a loaded list any different?"""
+    if options.same_letters or options.language not in (None, word_list.options.language):
+        return True
     letters = pl.Series(list(word_list.alphabet))
-    return not Spelling(strip_accents=True).of_entries(letters).equals(letters)
+    return options.strip_accents and not Spelling(True).of_entries(letters).equals(letters)
 
 
 def _check_applied(options: Options, applied: Options) -> None:
@@ -173,6 +204,7 @@ def _check_applied(options: Options, applied: Options) -> None:
         ("encoding", options.encoding, applied.encoding),
         ("a column of weights", options.weight_column, applied.weight_column),
         ("drop_capitalised", options.drop_capitalised or None, applied.drop_capitalised),
+        ("split_phrases", options.split_phrases or None, applied.split_phrases),
     ):
         if wanted not in (None, was):
             raise Unreadable(f"it is loaded already, so {name} cannot apply. Give its file.")

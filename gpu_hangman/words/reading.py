@@ -74,6 +74,7 @@ class Reading:
     shape: Shape = Shape.LINES
     details: list[str] = field(default_factory=list)  # of the shape: "separated by tabs"
     weights: str | None = None  # a short label: "frequency (en)", "count"
+    categories: dict[str, int] = field(default_factory=dict)  # with their numbers of entries
     notes: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 

@@ -23,6 +23,7 @@ class SecretEntries:
     name: str
     entries: pl.Series  # distinct and sorted; empty only if `unplayable` is not
     origins: pl.DataFrame  # as `WordList.entries` gives them
+    repeats: pl.Series  # as written; those in another category are not repeats
     reading: Reading
 
     @property
@@ -33,7 +34,7 @@ class SecretEntries:
 
 
 def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEntries:
-    """With `phrases`, an entry may hold spaces, hyphens and apostrophes.
+    """With `phrases`, an entry may hold spaces, digits and signs.
 
     Guesses are logged. So are skipped entries, except with `phrases`, when the caller names them.
     """
@@ -46,6 +47,7 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
         first.column,
         first.encoding,
         phrases=phrases,
+        language=first.language,
         borrowed_column=first.borrowed_column,
         borrowed_encoding=True,
     )
@@ -68,7 +70,9 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
     secrets = distinct(entries["word"], reading)
     if notice := reading.notice(with_skipped=not phrases):
         log.warning("%s", notice + advice())
-    return SecretEntries(reading.name, secrets, origins(entries), reading)
+    is_first = entries.select(pl.struct("^(word|category)$").is_first_distinct()).to_series()
+    repeats = entries["text"].filter(~is_first)
+    return SecretEntries(reading.name, secrets, origins(entries), repeats, reading)
 
 
 def spell_phrases(words: WordList, typed: list[str]) -> list[str]:

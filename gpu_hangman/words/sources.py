@@ -11,9 +11,9 @@ from typing import Any
 import polars as pl
 
 from gpu_hangman.words import limits
-from gpu_hangman.words.bundled import BUNDLED, DEFAULT, bundled_path
+from gpu_hangman.words.bundled import DEFAULT, is_named
 from gpu_hangman.words.decode import decode
-from gpu_hangman.words.download import PUBLISHED, published_path
+from gpu_hangman.words.named import named_entries
 from gpu_hangman.words.options import WHOLE_LINES, Options
 from gpu_hangman.words.reading import NoWords, Reading, Shape, Unreadable
 from gpu_hangman.words.shapes.entries import Entries, entries_of
@@ -23,7 +23,7 @@ from gpu_hangman.words.shapes.json_text import parse_json
 from gpu_hangman.words.shapes.languages import has_own_suffix, language_of
 from gpu_hangman.words.shapes.lines import content_of, split_lines
 from gpu_hangman.words.shapes.nested import json_document, mapping_document
-from gpu_hangman.words.shapes.tables import Document
+from gpu_hangman.words.shapes.tables import Column, Document, Table
 from gpu_hangman.words.shapes.text import text_document
 from gpu_hangman.words.shapes.thresholds import FEW, THE_BULK
 from gpu_hangman.words.shapes.workbook import workbook_document
@@ -63,21 +63,22 @@ def read_entries(source: Source, options: Options, reading: Reading) -> Entries:
     if isinstance(source, WordList):
         reading.shape, reading.files = Shape.STRINGS, source.reading.files
         return Entries(source.entries().rename({"word": "text"}), Shape.STRINGS)
+    if is_named(source):  # any --column is meant for a second list
+        named = named_entries(str(source), options, reading)
+        table = Table(headings=named.get_column("category", default=None))
+        column = Column(("1",), named["text"], table, has_header=False)
+        return entries_of(Document(Shape.LINES, [column]), replace(options, column=None))
     try:
         document = _document(source, options, reading)
     except RecursionError:
         raise Unreadable("it is nested too deeply. Give an array of words.") from None
-    if document.shape is Shape.STRINGS or _is_named(source):
-        options = replace(options, column=None)  # it is meant for a second list
+    if document.shape is Shape.STRINGS:
+        options = replace(options, column=None)
     entries = entries_of(document, options)
     reading.shape, reading.details = document.shape, document.details
     reading.found_column, reading.weights = entries.column, entries.weights
     reading.record(*document.remarks, *entries.remarks)
     return entries
-
-
-def _is_named(source: object) -> bool:
-    return isinstance(source, str) and (source in BUNDLED or source in PUBLISHED)
 
 
 def _document(source: object, options: Options, reading: Reading) -> Document:
@@ -89,12 +90,6 @@ def _document(source: object, options: Options, reading: Reading) -> Document:
         return _of_text(text_series([source.text]).item(), "", options)
     if not isinstance(source, str | os.PathLike):
         return Document.of_entries(Shape.STRINGS, _given_strings(source))
-    if _is_named(source):
-        path = bundled_path(str(source)) if source in BUNDLED else published_path(str(source))
-        content = read_file(path)
-        text, reading.found_encoding, _ = decode(content.data, Options())
-        reading.files = content.files
-        return Document.of_entries(Shape.LINES, split_lines(text))  # these need no guessing
     if source == STANDARD_INPUT:
         content = read_standard_input()
     else:  # Path's own expanduser fails on ~nobody

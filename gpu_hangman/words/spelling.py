@@ -1,10 +1,12 @@
 """The one spelling that a list's entries and typed words are both brought to."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import polars as pl
+
+from gpu_hangman.errors import InputError
 
 # The vowel signs of Indic scripts and Thai are marks that count as letters. Accents do not.
 LETTER = r"[\p{L}[\p{M}--\p{Inherited}]]"
@@ -32,10 +34,11 @@ _TURKISH_SHARE = 0.05
 class Spelling:
     strip_accents: bool = False
     turkish: bool = False  # capital I is the capital of dotless ı
+    same_letters: tuple[tuple[str, str], ...] = ()  # a letter, and what is written in its place
 
     @property
     def joins_letters(self) -> bool:
-        return self.strip_accents
+        return self.strip_accents or bool(self.same_letters)
 
     def of_entries(self, entries: pl.Series) -> pl.Series:
         """Lower case, composed. No step asks if a neighbour is a letter, so patterns work too."""
@@ -46,7 +49,25 @@ class Spelling:
         text = text.str.replace_all("i\u0307", "i", literal=True)  # İ, lower-cased elsewhere
         if self.strip_accents:
             text = text.str.normalize("NFD").str.replace_all(_ACCENT, "").str.replace_many(_STROKES)
-        return text.str.normalize("NFC")
+        text = text.str.normalize("NFC")
+        return text.str.replace_many(dict(self.same_letters)) if self.same_letters else text
+
+    def joining(self, groups: Iterable[str]) -> "Spelling":
+        """With each group of letters, such as "aáà", spelled as its first."""
+        pairs = dict(self.same_letters)
+        for group in groups:
+            typed = unicodedata.normalize("NFC", group)
+            letters = "".join(replace(self, same_letters=()).of_text(c) for c in typed)
+            if len(typed) < 2 or not text_series([letters]).str.contains(f"^{LETTER}+$").all():
+                raise InputError(
+                    f"--same-letter takes two letters or more, as aá does, not {group!r}."
+                )
+            # Groups that share a letter are one group, spelled as the earlier one is.
+            earlier = [pairs.get(c, c) for c in letters if c in pairs or c in pairs.values()]
+            first = (earlier or letters)[0]
+            pairs = {old: first if new in earlier else new for old, new in pairs.items()}
+            pairs |= {letter: first for letter in (*letters, *earlier) if letter != first}
+        return replace(self, same_letters=tuple(pairs.items()))
 
     def of_phrases(self, entries: pl.Series) -> pl.Series:
         """As entries are spelled, with plain hyphens and apostrophes and single spaces."""
@@ -55,7 +76,7 @@ class Spelling:
         return self.of_entries(text.str.replace_all(r"([\p{L}\p{M}])Σ([ -])", "${1}ς${2}"))
 
     def of_text(self, text: str) -> str:
-        if text.isascii() and not self.turkish:
+        if text.isascii() and not (self.turkish or self.same_letters):
             return text.strip().lower()
         return str(self.of_entries(text_series([text])).item())
 

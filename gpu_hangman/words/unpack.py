@@ -16,8 +16,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from gpu_hangman.words import limits
-from gpu_hangman.words.bundled import BUNDLED
-from gpu_hangman.words.download import PUBLISHED
+from gpu_hangman.words.bundled import NAMES
 from gpu_hangman.words.members import NEVER_LISTS, member_to_read
 from gpu_hangman.words.reading import Unreadable, quote
 
@@ -84,7 +83,7 @@ def _read_path(path: Path) -> bytes:
         with path.open("rb") as file:
             return _read_within_limit(file)
     except FileNotFoundError:
-        names = ", ".join([*BUNDLED, *PUBLISHED])
+        names = ", ".join(NAMES)
         raise Unreadable(f"there is no such file. Give a file, or one of {names}.") from None
     except OSError as error:
         raise Unreadable(f"{error.strerror}.") from error

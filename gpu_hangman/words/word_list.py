@@ -133,8 +133,13 @@ class WordList:
         return self.spelling.of_text(text)
 
     def typed_letters(self, typed: str) -> str:
-        """The distinct characters of some guesses, without the commas or spaces between them."""
-        apart = " ".join(unicodedata.normalize("NFC", typed).replace(",", ""))  # so Σ is not final
+        """The distinct characters of some guesses, without the commas or spaces between them.
+
+        An accent joins the letter before it. A letter of the list never does: two Bengali vowel
+        signs in a row are two guesses, though Unicode would compose them into a third.
+        """
+        spaced = "".join(f" {c}" if c in self.alphabet else c for c in typed.replace(",", " "))
+        apart = " ".join(unicodedata.normalize("NFC", spaced))  # so Σ is not final
         return "".join(dict.fromkeys(map(self.normalise, apart.split())))
 
     def is_letter(self, character: str) -> bool:
@@ -176,7 +181,9 @@ class WordList:
         spelled = self.normalise(word)
         refusal = f"Cannot add {quote(word)}:"
         if not text_series([spelled]).str.contains(rf"^{LETTER}+$").all():
-            raise InputError(f"{refusal} a word is letters only, with no space, digit or sign.")
+            sign = text_series([spelled]).str.replace_all(LETTER, "").item()[:1]
+            fault = f"{sign!r} is not one" if sign else "it has none"
+            raise InputError(f"{refusal} a word is letters only, and {fault}.")
         if len(spelled) > MAX_LENGTH:
             raise InputError(
                 f"{refusal} it has {len(spelled)} letters, and the limit is {MAX_LENGTH}."

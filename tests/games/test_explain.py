@@ -54,7 +54,7 @@ def test_a_word_outside_the_list_gets_near_matches_and_can_be_added(cli):
     assert "only word of its length" in cli("explain", "z" * 40, "--add").stdout
 
 
-@pytest.mark.parametrize("word", ["", "[red]x", "a\x1b[2Jb", "a" * 65])
+@pytest.mark.parametrize("word", ["", "[red]_x", "a\x1b[2Jb", "a" * 65])
 def test_what_is_no_word_is_not_offered_for_adding(cli, word):
     result = cli("explain", word, "--words", "common")
     assert result.exit_code == 2

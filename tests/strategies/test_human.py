@@ -1,55 +1,62 @@
-import importlib.util
+import importlib
 import random
-import sys
 
 import numpy as np
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.strategies.human import FITTED, tables
+from gpu_hangman.strategies.human import fitted, tables
+
+either = pytest.mark.parametrize("name", ["human", "person"])
 
 
-@pytest.fixture(scope="module")
-def fitting(request):
-    spec = importlib.util.spec_from_file_location(
-        "fit", request.config.rootpath / "data/fit_human.py"
-    )
-    sys.modules["fit"] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+@pytest.fixture
+def scripts(request, monkeypatch):
+    monkeypatch.syspath_prepend(request.config.rootpath / "data")
+    return {name: importlib.import_module(f"fit_{name}") for name in ("human", "person")}
 
 
-def fitted_numbers():
-    leftmost = FITTED["leftmost"]
-    recall = [*FITTED["recall"].values(), FITTED["vowel_fading"], np.log(leftmost / (1 - leftmost))]
-    return np.r_[np.log(list(FITTED["habits"].values())), recall]
+def as_numbers(record, script):
+    numbers = np.zeros(script.LEFTMOST + 1)
+    numbers[script.HABITS] = np.log(list(record["habits"].values()))
+    numbers[script.ODDS] = list(record["recall"].values())
+    floor = record.get("share_floor")
+    numbers[script.FLOOR] = np.log(floor) if floor else script.NO_FLOOR
+    numbers[script.FADING] = record["vowel_fading"]
+    numbers[script.LEFTMOST] = np.log(record["leftmost"] / (1 - record["leftmost"]))
+    return numbers
 
 
-def test_the_committed_numbers_are_the_scripts(shared, fitting):
-    numbers = fitting.fit(fitting.read_secrets(shared / "human-games"))
-    record = fitting.as_record(numbers)
-    for key in ("recall", "leftmost", "vowel_fading"):
-        assert record[key] == pytest.approx(FITTED[key], abs=0.02)
-    assert record["habits"] == pytest.approx(FITTED["habits"], rel=0.03)
+@either
+def test_the_committed_numbers_are_the_scripts(name, shared, scripts):
+    folder, script = shared / "human-games", scripts[name]
+    rounds = [script.read_rounds(folder)] if name == "person" else []
+    record = script.as_record(script.fit(scripts["human"].read_secrets(folder), *rounds))
+    assert record.keys() - {"credit"} == fitted(name).keys()
+    for key, numbers in fitted(name).items():
+        assert record[key] == pytest.approx(numbers, rel=0.03, abs=0.02 * (key == "recall"))
 
 
-def test_the_product_plays_the_model_that_was_fitted(common, fitting):
+@either
+def test_the_product_plays_the_model_that_was_fitted(name, common, scripts):
     """The script works in floating point, and the product in whole numbers."""
-    chance = random.Random(0)
+    chance, script = random.Random(0), scripts["human"]
     weights = {word: chance.randint(1, 50) for word in chance.sample(list(common), 300)}
     words = gh.load_words(list(weights), weights=weights)
     assert len(words.alphabet) == 26
-    table = gh.simulate(words, only=list(weights)[:2], strategy="human", games=50_000)
+    table = gh.simulate(words, only=list(weights)[:2], strategy=name, games=50_000)
+    numbers = as_numbers(fitted(name), script)
     for word, mean, spread in table.select("word", "mean_mistakes", "std_mistakes").rows():
-        expected = fitting.mean_mistakes(fitted_numbers(), fitting.Secret(word, weights, []))
-        assert mean == pytest.approx(expected, abs=4 * spread / fitting.SIMULATED_GAMES**0.5)
+        expected = script.mean_mistakes(numbers, script.Secret(word, weights, []))
+        assert mean == pytest.approx(expected, abs=4 * spread / script.SIMULATED_GAMES**0.5)
 
 
-def test_recall_never_falls_as_the_weight_rises(common):
+@either
+def test_recall_never_falls_as_the_weight_rises(name, common):
     """The kernels rely on it, to leave out totals that cannot matter."""
     heavy = gh.load_words(common, weights={word: len(word) ** 6 for word in common})
     for length in (1, 7, 64):
-        assert (np.diff(tables(heavy.vocabulary, length).recall) >= 0).all()
+        assert (np.diff(tables(name, heavy.vocabulary, length).recall) >= 0).all()
 
 
 def test_another_alphabet_takes_its_habits_from_the_list():

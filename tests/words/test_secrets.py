@@ -8,6 +8,7 @@ from list_files import parquet, workbook
 
 import gpu_hangman as gh
 from gpu_hangman.words.secrets import read_secrets, spell_phrases
+from gpu_hangman.words.sources import Pasted
 
 WORDS = gh.load_words(["jazz", "rock"])
 FILMS = ["Jaws", "Star Wars", "Spider-Man", "The Lion King", "Don't Look Up", "Toy Story"]
@@ -42,10 +43,11 @@ def test_typed_and_listed_phrases_are_spelled_alike(typed, spelled):
 
 
 UNPLAYABLE = {
-    "Apollo 13": "has a digit",
-    "Mamma Mia!": "has a sign that is not a letter",
-    "jazz - music": "has a hyphen or an apostrophe that is not beside a letter",
-    "'": "has a hyphen or an apostrophe that is not beside a letter",
+    "1984": "has no letter",
+    "'": "has no letter",
+    "snake_case": "has an underscore, which would look like a blank",
+    "Films:": "looks like a heading, or like several entries",
+    "cat,dog": "looks like a heading, or like several entries",
     "ab " * 21 + "cd": "longer than 64 characters",
     "ру\u0301ка": "has an accent that only --strip-accents removes",
     "red\x1b[0m": "damaged text",
@@ -53,7 +55,7 @@ UNPLAYABLE = {
 
 
 def test_every_entry_that_cannot_be_played_is_named_and_not_logged(caplog):
-    expected = UNPLAYABLE | {f"Rocky {n}": "has a digit" for n in range(20)}
+    expected = UNPLAYABLE | {f"{n}!": "has no letter" for n in range(20)}
     secrets = read_secrets(WORDS, [*expected, *FILMS, "JAWS"], phrases=True)
     assert (secrets.entries.to_list(), dict(secrets.unplayable)) == (SPELLED, expected)
     assert phrases_of(list(expected)) == []
@@ -104,8 +106,28 @@ def test_titles_with_colons_and_numbers_are_not_cut_short(write):
         "Se7en",
     ]
     secrets = read_secrets(WORDS, write("\n".join([*odd, *FILMS])), phrases=True)
-    assert secrets.entries.to_list() == SPELLED
-    assert sorted(entry for entry, _ in secrets.unplayable) == sorted(odd)
+    assert secrets.entries.to_list() == sorted([*SPELLED, *map(str.lower, odd)])
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("I, Robot", ["I, Robot"]),
+        ("Monsters, Inc.\nI, Robot", ["Monsters, Inc.", "I, Robot"]),
+        ("1. Jaws\n2. I, Robot", ["Jaws", "I, Robot"]),
+        ("cat, dog", ["cat", "dog"]),
+        ("cat,dog\nbird,fish\nowl", ["cat", "dog", "bird", "fish", "owl"]),
+        (
+            "cat, dog, bird\nfish, owl, hen\nrat",
+            ["cat", "dog", "bird", "fish", "owl", "hen", "rat"],
+        ),
+        ("كتاب، قلم، باب", ["كتاب", "قلم", "باب"]),
+        ("Animals:\ncat\ndog\n\nFood:\nrice\nbread", ["cat", "dog", "rice", "bread"]),
+    ],
+)
+def test_pasted_text(text, entries):
+    secrets = read_secrets(WORDS, Pasted(text), phrases=True)
+    assert (sorted(secrets.origins["written"]), secrets.unplayable) == (sorted(entries), [])
 
 
 @pytest.mark.parametrize(

@@ -254,3 +254,16 @@ def test_frequencies_are_found_however_wordfreq_spells(caplog, language, words, 
     found = weights_of(words.split(), "frequency", language=language, strip_accents=strip_accents)
     assert len(set(found.values())) == len(words.split())
     assert not caplog.text
+
+
+def test_frequency_and_its_language_are_checked(write, caplog):
+    with pytest.raises(gh.InputError, match=r'no language "xx".* de, el, en,'):
+        gh.load_words(["cat"], weights="frequency", language="xx")
+    with pytest.raises(gh.InputError, match="none of its words"):
+        gh.load_words(["qqxqq"], weights="frequency")
+    with pytest.raises(gh.InputError, match="a code such as en"):
+        gh.load_words(["cat"], language="French")
+    table = write("word,frequency\nthe,1\njazz,2\n")
+    assert gh.load_words(table, weights="frequency").reading.weights == "frequency (en)"
+    assert "give --weights Frequency" in caplog.text
+    assert weights_of(table, "Frequency") == {"the": 1, "jazz": 2}

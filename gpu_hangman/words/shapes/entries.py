@@ -1,11 +1,11 @@
 """A document to its entries, each with the category and the weight that stand beside it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from gpu_hangman.words.options import ALL, WHOLE_LINES, Options
+from gpu_hangman.words.options import ALL, FAMILIARITY, FREQUENCY, WHOLE_LINES, Options
 from gpu_hangman.words.reading import Remark, Shape, Unreadable, quote
 from gpu_hangman.words.shapes.choose import choose, holds_words, named_columns, numbered_column
 from gpu_hangman.words.shapes.labels import names_theme
@@ -35,6 +35,8 @@ def entries_of(document: Document, options: Options) -> Entries:
     columns = document.columns
     if len(columns) == 1 and not columns[0].has_header:
         return _only_column(columns[0], document.shape, options)
+    if options.by_use == FAMILIARITY and named_columns(columns, FAMILIARITY):
+        options = replace(options, weight_column=FAMILIARITY)  # the list's own, before wordfreq's
     chosen, passed_over = choose(document, options)
     entries, frames = Entries(pl.DataFrame(), document.shape), []
     for words, list_name in zip(chosen, _list_names(chosen), strict=True):
@@ -74,14 +76,14 @@ def _notes(
     unread = list(
         {c.full_name: c for c in passed_over if holds_words(c, phrases=options.phrases)}.values()
     )
-    if unread or (len({column.path for column in chosen}) > 1 and options.own_column is None):
+    if unread or (len({column.path for column in chosen}) > 1 and options.column is None):
         others = f" and not {describe(unread, bare=False)}" if unread else ""
         kind = "column " if chosen[0].full_name.isdecimal() else ""
         remedy = "--column to choose"
         if any(column.defines and column.name == "2" for column in unread):
             remedy = f"--column 2 for the second, or --column {WHOLE_LINES} for whole lines"
         yield f"Read {kind}{names_of(chosen)}{others}; give {remedy}."
-    if options.by_frequency and (named := named_columns(columns, "frequency")):
+    if options.by_use == FREQUENCY and (named := named_columns(columns, FREQUENCY)):
         yield (
             f"--weights frequency means wordfreq; for the column {quote(named[0].name)}, "
             "give --weights Frequency."

@@ -113,6 +113,7 @@ DELIMITED = [
     _delimited(";", "semicolons"),
     _delimited("|", "bars"),
     _delimited(",", "commas"),
+    _delimited("\N{ARABIC COMMA}", "commas"),
     _delimited("\t", "runs of spaces", r"\s\s+"),
 ]
 MIXED = replace(_delimited(",", "several marks", _ANY_MARK), needed=SOME)

@@ -55,7 +55,11 @@ def content_of(texts: pl.Series) -> Lines:
     is_comment = texts.str.contains(_COMMENT) & ~texts.str.contains(_NO_COMMENT)
     is_gap = texts.str.contains(_GAP)
     kept = ~is_comment & ~is_gap
-    frame = _with_headings(frame, kept).filter(kept)
+    frame = _with_headings(frame, kept)
+    if "heading" in frame.columns:
+        is_comment |= texts.str.contains(_HEADING)
+        kept &= ~is_comment
+    frame = frame.filter(kept)
     limits.check_entries(len(frame) - 1)
     above = kept.cum_sum().filter(is_gap)  # for each gap, the lines of content above it
     above = above.filter((above > 0) & (above < len(frame)))
@@ -65,7 +69,11 @@ def content_of(texts: pl.Series) -> Lines:
         block = above[-1]
     else:  # Gaps all through the file part groups. Only a first line on its own may be a title.
         block = int(above[0] == 1)
-    comments = Skipped("comment", texts.filter(is_comment), routine=True)
+    comments = Skipped(
+        "comment or heading" if "heading" in frame.columns else "comment",
+        texts.filter(is_comment),
+        routine=True,
+    )
     return Lines(frame, comments, frame["place"][block - 1] if block else 0)
 
 

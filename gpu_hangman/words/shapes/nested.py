@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from gpu_hangman.words import limits
-from gpu_hangman.words.options import Options
+from gpu_hangman.words.options import FAMILIARITY, Options
 from gpu_hangman.words.reading import Remark, Shape, Unreadable
 from gpu_hangman.words.shapes.delimited import JOINT
 from gpu_hangman.words.shapes.labels import name_parts, names_theme, names_words
@@ -55,7 +55,7 @@ class Walk:
 
     def __init__(self, options: Options, *, pairs_are_records: bool = False) -> None:
         self.options, self.pairs_are_records = options, pairs_are_records
-        self.with_numbers = options.weight_column is not None
+        self.with_numbers = options.weight_column is not None or options.by_use == FAMILIARITY
         self.remarks: list[Remark] = []
 
     def document(self, shape: Shape, roots: list[tuple[Table, Any]]) -> Document:

@@ -19,6 +19,7 @@ from gpu_hangman.words.shapes.trim import run_document, table_document, trimmed
 from gpu_hangman.words.spelling import WORD
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
+_TITLE_WITH_COMMA = r"^\p{Lu}[^,]*, \p{Lu}[^,]*$"  # `I, Robot`; only many such lines make a table
 
 
 class _Fit(NamedTuple):
@@ -56,6 +57,11 @@ def text_document(lines: Lines, suffix: str, options: Options) -> Document:
         document.columns[1:] = [replace(column, defines=True) for column in document.columns[1:]]
     if layout.note:
         remarks.append(layout.note.format(example=quote(frame["text"][len(frame) // 2].strip())))
+    if options.phrases and layout.shape is Shape.COUNTS:
+        remarks.append(
+            "The numbers that end its lines were taken for counts; "
+            f"if they are part of the entries, give --column {WHOLE_LINES}."
+        )
     details = [detail for detail in (layout.detail, prefix) if detail]
     return replace(document, remarks=remarks + document.remarks, details=details)
 
@@ -129,6 +135,8 @@ def _fit(layout: Layout, texts: pl.Series, is_table_file: bool, options: Options
         return None
     rows = layout.split(texts.to_frame("text"))["cells"]
     is_cut = rows.list.len() > 1 if layout.is_table else is_written
+    if options.phrases and len(texts) <= FEW and not is_table_file:
+        is_cut &= ~texts.str.contains(_TITLE_WITH_COMMA)
     # Many a title holds a colon or a number, so phrases need more evidence.
     needed = THE_BULK if options.phrases and layout.is_headword else layout.needed
     is_one_line = len(rows) <= FEW and rows.list.len()[-1] > FEW and is_cut[-1]
@@ -187,5 +195,5 @@ def _mostly(is_written: pl.Series, texts: pl.Series, needed: float = MOST) -> bo
     body = is_written if is_list else is_written[title:]
     found = int(body.sum())
     # "Source: ..." above a plain list is its title, and does not make it a glossary.
-    only_on_top = not body[found:].any() and found < THE_BULK * len(body)
+    only_on_top = not body[found:].any() and found < min(THE_BULK * len(body), len(body) - 1)
     return found >= max(needed * len(body), min(2, len(texts))) and not only_on_top

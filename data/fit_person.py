@@ -1,0 +1,125 @@
+"""Fit the `person` strategy to two kinds of game, and test it on what each fit left out.
+
+    python data/fit_person.py FOLDER [--write]
+
+FOLDER has what fit_human.py reads, and wheel.csv: bonus rounds of Wheel of Fortune, with the
+columns year, puzzle, called and solved (from github.com/zkornbluth/WheelOfFortune). The hangman
+games show how people choose letters. The rounds show how well they recall one word of all English.
+
+A round counts as one turn of the model, on the list `known` with `familiarity`: the player solves
+it if the right word comes to mind. A puzzle that the list lacks is added to it as its rarest word,
+since the show sets none that its players have not heard.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import fit_human
+import numpy as np
+import polars as pl
+from fit_human import FLOOR, LEFTMOST, Secret, recall_odds
+from scipy.optimize import minimize
+from scipy.special import expit
+
+import gpu_hangman as gh
+from gpu_hangman.core.bits import Array
+
+TARGET = fit_human.TARGET.with_name("person.json")
+CREDIT = (
+    "Fitted by data/fit_person.py to games from experiment 2 of Mazor, Firestone and Phillips, "
+    "'Pretending not to know' (github.com/self-model/pretendingNotToKnow, MIT licence), and to "
+    "fans' records of Wheel of Fortune, as collected in github.com/zkornbluth/WheelOfFortune."
+)
+GIVEN = "rstlne"  # shown in every round
+GUESSES_A_ROUND = 100  # a round's weight in the fit, so that the few rounds are not drowned
+LAPSE = 0.05  # the chance to solve a round by means that the model lacks, such as its category
+BANDS = (0.4, 0.6, 0.8)  # of the share of letters shown
+_FIRST_FLOOR = -7.0
+
+
+class Rounds(NamedTuple):
+    features: Array  # as in fit_human.RECALL
+    right: Array  # the puzzle's share of the candidates' weight
+    solved: Array
+    year: Array
+
+    def where(self, chosen: Array) -> "Rounds":
+        return Rounds(*(column[chosen] for column in self))
+
+
+def read_rounds(folder: Path) -> Rounds:
+    """Those of one word."""
+    known = gh.load_words("known", weights="familiarity")
+    words = pl.DataFrame({"word": known.sorted_words(), "weight": known.weights})
+    weights = dict(words.rows())
+    total, least = sum(weights.values()), min(weights.values())
+    rounds = pl.read_csv(folder / "wheel.csv").filter(pl.col("puzzle").str.contains("^[a-z]+$"))
+    rows = []
+    for year, puzzle, called, solved in rounds.select("year", "puzzle", "called", "solved").rows():
+        tried = GIVEN + called
+        pattern = "".join(c if c in tried else f"[^{tried}]" for c in puzzle)
+        fitting = words.filter(pl.col("word").str.contains(f"^{pattern}$"))["weight"].sum()
+        weight = int(fitting) + least * (puzzle not in weights)
+        shown = sum(c in tried for c in puzzle) / len(puzzle)
+        features = [1, shown, np.log(weight / total), puzzle[0] in tried]
+        rows.append((features, weights.get(puzzle, least) / weight, solved == 1, year))
+    return Rounds(*map(np.array, zip(*rows, strict=True)))
+
+
+def solving(numbers: Array, rounds: Rounds) -> tuple[Array, Array]:
+    """The chance to solve each round, and its slope along each of the numbers."""
+    odds, slopes = recall_odds(numbers, rounds.features)
+    recall, scale = expit(odds), (1 - LAPSE) * rounds.right
+    return LAPSE + scale * recall, (scale * recall * (1 - recall))[:, None] * slopes
+
+
+def fit(secrets: list[Secret], rounds: Rounds) -> Array:
+    """By maximum likelihood, over both."""
+    seen, letters = fit_human.turns(secrets)
+    weight = GUESSES_A_ROUND / len(letters)
+
+    def loss(numbers: Array) -> tuple[float, Array]:
+        surprise, gradient = fit_human.surprise(numbers, seen, letters)
+        chance, slopes = solving(numbers, rounds)
+        signed = np.where(rounds.solved, chance, chance - 1)  # of what happened; minus for a loss
+        surprise -= weight * np.log(abs(signed)).sum()
+        return surprise, gradient - weight * (1 / signed) @ slopes
+
+    start = np.zeros(LEFTMOST + 1)
+    start[FLOOR] = _FIRST_FLOOR
+    return minimize(loss, start, jac=True, method="L-BFGS-B").x
+
+
+def report_years_left_out(secrets: list[Secret], rounds: Rounds) -> None:
+    model, constant = np.zeros((2, len(rounds.year)))
+    for year in np.unique(rounds.year):
+        own, others = rounds.year == year, rounds.where(rounds.year != year)
+        model[own] = solving(fit(secrets, others), rounds.where(own))[0]
+        constant[own] = others.solved.mean()
+    for name, chance in ("model", model), ("a constant", constant):
+        bits = -np.log2(np.where(rounds.solved, chance, 1 - chance)).mean()
+        print(f"bits a round, {name}: {bits:.2f}")
+    print("shown from  rounds  people  model")
+    bands = np.digitize(rounds.features[:, 1], BANDS)
+    for band, least in enumerate((0, *BANDS)):
+        own = bands == band
+        people = rounds.solved[own].mean()
+        print(f"{least:10.0%} {own.sum():7} {people:7.0%} {model[own].mean():6.0%}")
+
+
+def as_record(numbers: Array) -> dict[str, Any]:
+    floor = round(float(np.exp(numbers[FLOOR])), 5)
+    return fit_human.as_record(numbers) | {"credit": CREDIT, "share_floor": floor}
+
+
+def main() -> None:
+    arguments = fit_human.parsed_arguments(__doc__, TARGET)
+    secrets, rounds = fit_human.read_secrets(arguments.folder), read_rounds(arguments.folder)
+    fit_human.show(as_record(fit(secrets, rounds)), TARGET if arguments.write else None)
+    report_years_left_out(secrets, rounds)
+    fit_human.report_left_out(secrets, partial(fit, rounds=rounds))
+
+
+if __name__ == "__main__":
+    main()
