@@ -17,6 +17,9 @@ SUFFIXES = (".csv", ".parquet", ".json", ".ndjson")
 METADATA_KEY = "gpu_hangman"
 FORMAT_VERSION = 1
 _PIECE = 50_000  # rows
+# What a spreadsheet takes for the start of a formula, in its full-width forms too. Apostrophes in
+# front of that are matched as well, so that a reader can always take exactly one off again.
+_FORMULA = r"^'*[-=+@\t\r\n－＝＋＠]"
 
 
 def check_output(output: str | Path | None) -> None:
@@ -36,13 +39,19 @@ def write_table(table: pl.DataFrame, output: str | Path, metadata: Mapping[str, 
         file.writelines(_encoded(table, path.suffix.lower(), metadata))
 
 
+def csv_text(table: pl.DataFrame, header: bool = True) -> str:
+    """The table less its list columns. Text such as `-sin` gets an apostrophe, and stays text."""
+    flat = table[[name for name, dtype in table.schema.items() if not dtype.is_nested()]]
+    as_text = pl.col(pl.String).str.replace(_FORMULA, "'$0")
+    return flat.with_columns(as_text).write_csv(include_header=header)
+
+
 def _encoded(table: pl.DataFrame, suffix: str, metadata: Mapping[str, Any]) -> Iterator[bytes]:
     """The file in pieces. Python writes them, since Polars hides why a write failed."""
     pieces = enumerate(table.iter_slices(_PIECE) if table.height else [table])
     match suffix:
         case ".csv":
-            flat = [name for name, dtype in table.schema.items() if not dtype.is_nested()]
-            yield from (rows[flat].write_csv(include_header=n == 0).encode() for n, rows in pieces)
+            yield from (csv_text(rows, header=n == 0).encode() for n, rows in pieces)
         case ".parquet":
             stamped = {"format_version": FORMAT_VERSION, "version": __version__, **metadata}
             whole = io.BytesIO()

@@ -104,6 +104,17 @@ def test_a_table_written_in_pieces_is_the_same_file(mine, monkeypatch, rows):
         assert Path(name).read_bytes() == text.encode()
 
 
+def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe_in_csv_only(mine):
+    risky, plain = ["-sin", "=1+1", "+a", "@home", "\tx", "＝a", "'-sin"], ["'tis", "r2-d2", None]
+    table = pl.DataFrame({"word": risky + plain, "change": -1.5}).with_columns(written="word")
+    for name in ("new.csv", "new.json"):
+        export.write_table(table, name, {})
+    expected = [(f"'{text}", -1.5, f"'{text}") for text in risky] + [(t, -1.5, t) for t in plain]
+    assert pl.read_csv("new.csv").rows() == expected
+    assert Path("new.csv").read_bytes() == export.csv_text(table).encode()
+    assert pl.read_json("new.json").equals(table)
+
+
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_leaves_the_old_file_and_no_partial_one(mine, request, name):
