@@ -82,7 +82,12 @@ def path(name: str, value: Any) -> Path:
     spelled = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(spelled, str) or "\0" in spelled:
         raise InputError(f"{name} must be a path, not {value!r}.")
-    return Path(spelled)
+    return with_home(Path(spelled))
+
+
+def with_home(given: Path) -> Path:
+    """Windows' shells leave ~/ to the program. `~best.json` is a name, and no user's home."""
+    return Path(os.path.expanduser(given.parent), given.name)  # noqa: PTH111 (Path's own may raise)
 
 
 def optional_path(name: str, value: Any) -> Path | None:

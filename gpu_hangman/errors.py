@@ -1,5 +1,7 @@
 """The exceptions. The command line shows a HangmanError as a message, without a traceback."""
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 
 class HangmanError(Exception):
     """The work could not be done. The command line exits with status 1."""

@@ -2,7 +2,6 @@
 
 import io
 import json
-import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from gpu_hangman.files import STANDARD_OUTPUT as STANDARD_OUTPUT
-from gpu_hangman.files import check_writable, written_whole
+from gpu_hangman.files import check_writable, standard_output, written_whole
 from gpu_hangman.version import __version__
 
 SUFFIXES = (".csv", ".parquet", ".json", ".ndjson")
@@ -23,15 +22,17 @@ _FORMULA = r"^'*[-=+@\t\r\n－＝＋＠]"
 
 
 def check_output(output: str | Path | None) -> None:
-    if output is not None and str(output) != STANDARD_OUTPUT:
+    if str(output) == STANDARD_OUTPUT:
+        standard_output()
+    elif output is not None:
         check_writable(Path(output), SUFFIXES)
 
 
 def write_table(table: pl.DataFrame, output: str | Path, metadata: Mapping[str, Any]) -> None:
     """Write in the format that the suffix names. CSV drops list columns; Parquet keeps metadata."""
     if str(output) == STANDARD_OUTPUT:
-        sys.stdout.buffer.writelines(_encoded(table, ".csv", metadata))
-        sys.stdout.flush()
+        standard_output().writelines(_encoded(table, ".csv", metadata))
+        standard_output().flush()
         return
     check_output(output)
     path = Path(output)

@@ -3,12 +3,14 @@
 import os
 import shutil
 import signal
-import tempfile
+import sys
 import threading
 import uuid
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from gpu_hangman.errors import HangmanError, InputError
 
@@ -60,16 +62,40 @@ def check_writable(path: Path, suffixes: Collection[str]) -> None:
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only or not a regular file.")
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        try_writing_in(path.resolve().parent)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
+
+
+def try_writing_in(folder: Path) -> None:
+    """Raises the system's own OSError. On Windows, `tempfile` would hide it and try again."""
+    scratch = _scratch_in(folder)
+    scratch.touch()
+    scratch.unlink()
+
+
+def standard_output() -> BinaryIO:
+    if not hasattr(sys.stdout, "buffer"):
+        raise InputError("Cannot write to standard output: it is closed, or takes only text.")
+    return sys.stdout.buffer
+
+
+def unused_name(path: Path, label: str) -> Path:
+    """A name beside the path that no file has: `a-label.csv`, or else `a-label-2.csv` and so on."""
+    names = (path.with_stem(f"{path.stem}-{label}" + f"-{n}" * (n > 1)) for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with written_whole(path) as scratch:
+        scratch.write_bytes(content)
 
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yield a scratch path, which replaces `path` only if the block completes."""
     target = path.resolve()  # write through a symbolic link, not over it
-    scratch = target.with_name(f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}")
+    scratch = _scratch_in(target.parent)
     with _removed_if_unfinished(scratch):
         try:
             scratch.touch(0o600 if target.exists() else 0o666)  # the old file may be private
@@ -90,6 +116,10 @@ def written_whole(path: Path) -> Iterator[Path]:
     )
 
 
+def _scratch_in(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex}{PARTIAL_SUFFIX}"
+
+
 def _copy_permissions(old: Path, new: Path) -> None:
     """As far as the file system and our rights allow."""
     if hasattr(os, "chown"):
@@ -103,7 +133,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
 def _set_aside(scratch: Path, target: Path) -> Path:
     """Give a finished file a name that a person can find and open."""
     with suppress(OSError):
-        return scratch.rename(target.with_stem(f"{target.stem}-{uuid.uuid4().hex[:8]}"))
+        return scratch.rename(unused_name(target, "new"))
     return scratch
 
 

@@ -59,7 +59,7 @@ def spawn():
 
     def start(*arguments, **options):
         command = [sys.executable, "-m", "gpu_hangman", *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         started.append(subprocess.Popen(command, cwd=ROOT, **pipes | options))
         return started[-1]
 

@@ -18,6 +18,7 @@ CALLS = {
     "simulate": {"words": WORDS},
     "explain": {"words": WORDS, "word": "jazz"},
     "hint": {"words": WORDS, "pattern": "_ill"},
+    "review": {"words": WORDS, "secret": "hill", "guesses": "il"},
     "worst_case": {"words": WORDS},
     "verify": {"words": WORDS, "games": 1},
     "grade": {"words": WORDS, "games": 2},

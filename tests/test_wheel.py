@@ -23,7 +23,7 @@ def test_the_main_job_runs_from_the_wheel(tmp_path):
         packed, sources = (len(list((top / "gpu_hangman").rglob(kind))) for top in (site, ROOT))
         assert packed == sources > 0, kind
     (entry_points,) = site.glob("*.dist-info/entry_points.txt")
-    assert "gpu-hangman = gpu_hangman.cli.app:main" in entry_points.read_text()
+    assert "gpu-hangman = gpu_hangman.__main__:main" in entry_points.read_text()
 
     command = [sys.executable, "-m", "gpu_hangman", "simulate", "--games", "10", "-o", "table.csv"]
     environment = {k: v for k, v in os.environ.items() if k != "NUMBA_CACHE_DIR"}

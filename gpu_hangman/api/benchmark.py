@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, about_list
+from gpu_hangman.api.outputs import Outputs, Result, about_list
 from gpu_hangman.api.requests import BenchmarkRequest
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.benchmarking.machine import first_call_seconds, hardware
@@ -186,10 +186,8 @@ def run_benchmark(
                 progress(len(rows), len(workloads) * len(entrants))
 
     table = pl.DataFrame(rows, schema=SCHEMA)
-    outputs.export(table, {"kind": "benchmark", "deduction": rules.deduction} | about_list(words))
-    if outputs.plot:
-        plot_speed(table, outputs.plot)
-    return table
+    about = {"kind": "benchmark", "deduction": rules.deduction} | about_list(words)
+    return outputs.write(Result(table, table, about, partial(plot_speed, table)))
 
 
 def _entrants(backends: str | Iterable[str] | None) -> list[_Entrant]:

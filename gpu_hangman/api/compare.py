@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, about_list, list_title, secrets_title
+from gpu_hangman.api.outputs import Outputs, Result, about_list, list_title, secrets_title
 from gpu_hangman.api.requests import CompareRequest
 from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
@@ -96,14 +97,10 @@ def run_comparison(
         "seed": seed,
         "games": games,
     }
-    outputs.export(
-        table,
-        about | about_list(words) | {"secrets": len(selection), "secrets_sha256": selection.digest},
-    )
-    if outputs.plot:
-        title = f"{list_title(words)}: {secrets_title(request.secrets, False, len(selection))}"
-        plot_comparison(table, lives[0], title, outputs.plot)
-    return table
+    about |= about_list(words) | {"secrets": len(selection), "secrets_sha256": selection.digest}
+    title = f"{list_title(words)}: {secrets_title(request.secrets, False, len(selection))}"
+    plot = partial(plot_comparison, table, lives[0], title)
+    return outputs.write(Result(table, table, about, plot))
 
 
 def _labelled(given: Any, words: WordList) -> dict[str, Strategy]:

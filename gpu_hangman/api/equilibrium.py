@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.outputs import Outputs, Result
 from gpu_hangman.api.requests import EquilibriumRequest, PickRequest
 from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
@@ -95,26 +95,25 @@ def _set_up(source: Source, request: EquilibriumRequest) -> Search[Equilibrium]:
     limits = Limits(request.gap, request.timeout)
     task = EquilibriumTask(_board(words, request.length), lives, limits, request.threads)
 
-    def finish() -> tuple[Equilibrium, pl.DataFrame]:
+    def plot(found: Equilibrium, path: Path) -> None:
+        shown, hidden = found.shown(OffensiveFilter.for_list(words, request.show_offensive))
+        title = f"{Path(words.name).name}, {found.length} letters: the setter's mix"
+        last = task.history[-1][0] if task.history else 0, found.lower, found.upper
+        plot_equilibrium(shown, [*task.history, last], lives, title + in_title(hidden), path)
+
+    def finish() -> Result[Equilibrium]:
         found, plan = _found(task, words)
         about = {"kind": "equilibrium", "length": found.length, "lives": lives}
         about |= {"lower": found.lower, "upper": found.upper}
-        outputs.export(found.table, about | {"words_sha256": words.digest})
-        if outputs.save:
-            write_plans(outputs.save, words, {found.length: plan}, about)
-        if outputs.plot:
-            shown, hidden = found.shown(OffensiveFilter.for_list(words, request.show_offensive))
-            title = f"{Path(words.name).name}, {found.length} letters: the setter's mix"
-            last = task.history[-1][0] if task.history else 0, found.lower, found.upper
-            history = [*task.history, last]
-            plot_equilibrium(shown, history, lives, title + in_title(hidden), outputs.plot)
-        return found, found.table
+        save = partial(write_plans, words, {found.length: plan}, about)
+        metadata = about | {"words_sha256": words.digest}
+        return Result(found, found.table, metadata, partial(plot, found), save)
 
     def shortfall(found: Equilibrium) -> str | None:
         gap = found.upper - found.lower
         return f"The bounds are {gap:.4f} apart." if gap > limits.gap + 1e-9 else None
 
-    return Search([task], 1, request.timeout, finish, shortfall, partial(_progress, task))
+    return Search([task], 1, request.timeout, finish, outputs, shortfall, partial(_progress, task))
 
 
 def pick(
@@ -136,11 +135,13 @@ def run_pick(source: Source, request: PickRequest, progress: Progress | None) ->
         length = min(words.lengths, key=lambda n: abs(n - PICK_LENGTH - 0.1))
     task = EquilibriumTask(_board(words, length), request.lives, _PICK, threads=1)
 
-    def finish() -> tuple[Equilibrium, pl.DataFrame]:
+    def finish() -> Result[Equilibrium]:
         found, _ = _found(task, words)
-        return found, found.table
+        return Result(found, found.table, {})
 
-    search = Search([task], 1, math.inf, finish, lambda _: None, partial(_progress, task))
+    search = Search(
+        [task], 1, math.inf, finish, Outputs(), lambda _: None, partial(_progress, task)
+    )
     found = solve(lambda: search, _SCHEMA, progress)
     offensive = OffensiveFilter.for_list(words, request.show_offensive)
     offered, hidden = found.shown(offensive)

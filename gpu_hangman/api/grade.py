@@ -7,12 +7,12 @@ from functools import cached_property
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.outputs import Outputs, Result
 from gpu_hangman.api.requests import GradeRequest
 from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
 from gpu_hangman.core.rules import Rules
-from gpu_hangman.files import check_writable, written_whole
+from gpu_hangman.files import write_whole
 from gpu_hangman.language.english import among, language_of
 from gpu_hangman.language.forms import roots
 from gpu_hangman.language.offensive import OffensiveFilter
@@ -66,20 +66,14 @@ def grade(
     `size` picks that many for each tier.
     """
     request = GradeRequest.among(locals())
-    checked_outputs(request)
+    Outputs.checked(request)
     return run_grading(her_words(words, request.has_secrets), request, progress).table
 
 
-def checked_outputs(request: GradeRequest) -> Outputs:
-    if request.pack:
-        check_writable(request.pack, [".json"])
-    return Outputs.checked(request)
-
-
 def run_grading(words: WordList, request: GradeRequest, progress: Progress | None) -> Grades:
-    grading, outputs = Grading(words, request), checked_outputs(request)
+    grading, outputs = Grading(words, request), Outputs.checked(request)
     inputs = words.reading.files, grading.choice.files, grading.rules.strategy.files
-    outputs.refuse_overwriting(*inputs, also=request.pack)
+    outputs.refuse_overwriting(*inputs)
     if len(found := grading.offensive):
         log.warning(
             "%s offensive: %s. Give --exclude offensive to leave such entries out.",
@@ -95,11 +89,10 @@ def run_grading(words: WordList, request: GradeRequest, progress: Progress | Non
     about = {
         key: getattr(request, key) for key in ("lives", "tiers", "size", "win_rate", "by_category")
     }
-    outputs.export(grades.table, {"kind": "grade"} | about | grading.job.identity())
-    if request.pack:
-        with written_whole(request.pack) as scratch:
-            scratch.write_bytes(grades.pack_json())
-    return grades
+    about = {"kind": "grade"} | about | grading.job.identity()
+    return outputs.write(
+        Result(grades, grades.table, about, pack=lambda path: write_whole(path, grades.pack_json()))
+    )
 
 
 class Grading:

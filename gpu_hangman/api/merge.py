@@ -11,7 +11,7 @@ import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.api.options import OutputOption, TopOptions
-from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.outputs import Outputs, Result
 from gpu_hangman.checks import FilePath
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
@@ -59,8 +59,8 @@ def run_merge(shards: FilePath | Iterable[FilePath], request: OutputOption) -> M
         raise InputError("The shards do not add up to the whole run: one was changed after it.")
 
     table = build_table(words, histogram, record["lives"], record["sort"])
-    outputs.export(table, record | {"shard": None})
-    return MergeReport(table, record["sort"])
+    report = MergeReport(table, record["sort"])
+    return outputs.write(Result(report, table, record | {"shard": None}))
 
 
 def _common_record(paths: list[Path]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gpu_hangman.api.outputs import Outputs, about_list, list_title
+from gpu_hangman.api.outputs import Outputs, Result, about_list, list_title
 from gpu_hangman.api.requests import OptimalRequest
 from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
@@ -75,19 +75,15 @@ def _set_up(source: Source, request: OptimalRequest) -> Search[pl.DataFrame]:
     tasks = [OptimalTask(b, np.arange(b.size), lives, width, table, threads) for b in boards]
     greedy = _greedy(words, [board.length for board in boards], lives, threads)
 
-    def finish() -> tuple[pl.DataFrame, pl.DataFrame]:
+    def finish() -> Result[pl.DataFrame]:
         rows = [_row(words, task, figure) for task, figure in zip(tasks, greedy, strict=True)]
         found = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
         about = {"kind": "optimal", "lives": lives, "width": width} | about_list(words)
-        outputs.export(found, about)
-        if outputs.save:
-            plans = {t.board.length: t.best[1] if t.best else Plan.empty() for t in tasks}
-            write_plans(outputs.save, words, plans, about)
-        if outputs.plot:
-            plot_optimal(found, lives, f"{list_title(words)}: the best guesser", outputs.plot)
-        return found, found
+        plans = {t.board.length: t.best[1] if t.best else Plan.empty() for t in tasks}
+        plot = partial(plot_optimal, found, lives, f"{list_title(words)}: the best guesser")
+        return Result(found, found, about, plot, partial(write_plans, words, plans, about))
 
-    return Search(tasks, threads, request.timeout, finish)
+    return Search(tasks, threads, request.timeout, finish, outputs)
 
 
 def _narrow_bytes(width: int) -> int:

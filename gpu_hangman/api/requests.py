@@ -1,6 +1,6 @@
 """What each command can be asked: groups from options.py, and the options that are its own."""
 
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -170,6 +170,28 @@ class HintRequest(options.Options):
         int,
         "Lives left: also find the letter with the best chance to win.",
         optional(checks.lives),
+    )
+
+
+def _guesses(typed: Any) -> str:
+    """Commas keep two letters of a list from being composed into a third."""
+    return ",".join(checks.texts("The guesses", typed))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewRequest(options.Options):
+    secret: str = options.required("SECRET", "The word or phrase that was set.", "The secret")
+    guesses: str = option(
+        MISSING,
+        str,
+        "The letters, in the order guessed.",
+        _guesses,
+        metavar="GUESSES",
+        positional=True,
+    )
+    lives: int = option(6, int, "Lives at the start.", checks.lives)
+    timeout: float = option(
+        6, float, "Seconds of search for the whole game.", checks.timeout, metavar="SECONDS"
     )
 
 

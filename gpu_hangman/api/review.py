@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gpu_hangman.api.game_requests import ReviewRequest
+from gpu_hangman.api.requests import ReviewRequest
 from gpu_hangman.games.review import review_game
 from gpu_hangman.games.verdict import Review
 from gpu_hangman.words.load import Source, load_words

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, guesser_title, list_title, secrets_title
+from gpu_hangman.api.outputs import Outputs, Result, guesser_title, list_title, secrets_title
 from gpu_hangman.api.requests import SimulateRequest
 from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath, Numbers
@@ -113,7 +113,7 @@ def run_simulation(
     """The table may lack its histograms, unless `histogram` asks for them."""
     lives, sort = request.lives, checked_sort(request.sort, request.lives)
     outputs = Outputs.checked(request)
-    shard = None if request.shard is None else _checked_shard(request.shard, outputs)
+    shard = None if request.shard is None else _checked_shard(request)
     words = load_words(source)
     rules = _checked_rules(request, words)
 
@@ -140,17 +140,14 @@ def run_simulation(
         played = np.flatnonzero(counts.any(axis=1))
         table = build_table(names.gather(played), counts[played], lives, sort)
     else:
-        whole = bool(histogram or outputs.table or outputs.plot)
+        whole = bool(histogram or outputs.paths)
         table = build_table(names, counts, lives, sort, job.by_word(), with_histogram=whole)
     result.summary.seconds = time.perf_counter() - started
 
     report = SimulationReport(request, job, table, result.summary)
-    if outputs.table:
-        about = {"kind": "simulate", "lives": lives, "sort": sort}
-        outputs.export(table, about | job.identity() | record)
-    if outputs.plot:
-        _plot(report, outputs.plot)
-    return report
+    identity = job.identity() if request.output else {}  # its digests take time
+    about = {"kind": "simulate", "lives": lives, "sort": sort} | identity | record
+    return outputs.write(Result(report, table, about, partial(_plot, report)))
 
 
 def _plot(report: SimulationReport, path: Path) -> None:
@@ -216,10 +213,10 @@ def _checked_backend(name: str, job: Job) -> Backend | None:
     return backend
 
 
-def _checked_shard(shard: str | tuple[int, int], outputs: Outputs) -> Shard:
-    parsed = Shard.parse(shard)
-    if outputs.plot is not None:
+def _checked_shard(request: SimulateRequest) -> Shard:
+    parsed = Shard.parse(request.shard)
+    if request.plot is not None:
         raise InputError("--plot needs the whole ranking, which one shard lacks. Drop either.")
-    if outputs.table is None or outputs.table.suffix.lower() != ".parquet":
+    if request.output is None or request.output.suffix.lower() != ".parquet":
         raise InputError("--shard needs --output FILE.parquet, which is what `merge` reads.")
     return parsed

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import polars as pl
 
 from gpu_hangman import checks
+from gpu_hangman.api.outputs import Outputs, Result
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.solvers.schedule import Task, take_turns
 
@@ -19,12 +20,13 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a search.
 
     `found` is what the function would have returned, with the bounds so far, and `table` its rows.
-    The outputs have been written. If the search had not begun, `found` is None, `table` has no
-    rows, and nothing has been written.
+    The outputs have been written, beside any files that had their names, and the message says
+    where. If the search had not begun, `found` is None, `table` has no rows, and nothing has
+    been written.
     """
 
-    def __init__(self, table: pl.DataFrame, found: Any = None) -> None:
-        super().__init__()
+    def __init__(self, table: pl.DataFrame, found: Any = None, message: str = "") -> None:
+        super().__init__(message)
         self.table, self.found = table, found
 
 
@@ -34,8 +36,8 @@ class Search(NamedTuple, Generic[Found]):
     tasks: Sequence[Task]
     threads: int  # how many tasks may work at once
     timeout: float
-    # Writes the outputs, and returns the result and its table. The bounds may still be apart.
-    finish: Callable[[], tuple[Found, pl.DataFrame]]
+    finish: Callable[[], Result[Found]]  # the bounds may still be apart
+    outputs: Outputs
     shortfall: Callable[[Found], str | None] | None = None  # by default, the unfinished lengths
     progress: Callable[[], tuple[int, int]] | None = None  # by default, the tasks finished
     on_finished: Callable[[Any], None] = lambda task: None
@@ -61,12 +63,13 @@ def solve(
     try:
         take_turns(search.tasks, search.threads, search.timeout, report)
     except KeyboardInterrupt:
-        found, table = search.finish()
-        raise Interrupted(table, found) from None
-    found, _ = search.finish()
-    if shortfall := search.shortfall(found) if search.shortfall else _unfinished(search.tasks):
+        so_far = search.finish()
+        raise Interrupted(so_far.table, so_far.found, search.outputs.write_so_far(so_far)) from None
+    result = search.finish()
+    shortfall = search.shortfall(result.found) if search.shortfall else _unfinished(search.tasks)
+    if shortfall:
         log.warning("Time ran out. %s", shortfall)
-    return found
+    return search.outputs.write(result)
 
 
 def _unfinished(tasks: Sequence[Task]) -> str | None:

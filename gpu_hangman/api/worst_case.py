@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
-from gpu_hangman.api.outputs import Outputs
+from gpu_hangman.api.outputs import Outputs, Result
 from gpu_hangman.api.requests import WorstCaseRequest
 from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
 from gpu_hangman.errors import InputError
-from gpu_hangman.files import check_writable, written_whole
+from gpu_hangman.files import check_writable, write_whole
 from gpu_hangman.plots.worst_case import plot_worst_case
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.solvers.worst_case.marks import mark_grid
@@ -73,9 +73,8 @@ def _set_up(source: Source, request: WorstCaseRequest) -> Search[pl.DataFrame]:
     words = load_words(source)
     lengths = words.select_lengths(request.length)
     folder = request.proofs and _proof_folder(request.proofs, lengths)
-    outputs.refuse_overwriting(words.reading.files)
-    for n in lengths if folder else ():
-        outputs.refuse_overwriting(words.reading.files, also=folder and _proof_path(folder, n))
+    proofs = [_proof_path(folder, n) for n in lengths] if folder else []
+    outputs.refuse_overwriting(words.reading.files, also=proofs)
     tasks: list[LengthTask] = [
         SearchTask(words, n, lives, prove=folder is not None)
         if method == "search"
@@ -83,18 +82,18 @@ def _set_up(source: Source, request: WorstCaseRequest) -> Search[pl.DataFrame]:
         for n in lengths
     ]
 
-    def finish() -> tuple[pl.DataFrame, pl.DataFrame]:
+    def plot(table: pl.DataFrame, path: Path) -> None:
+        title = f"{Path(words.name).name}: hangman against a setter who cheats"
+        plot_worst_case(mark_grid(table, with_words=words.lengths), title, path)
+
+    def finish() -> Result[pl.DataFrame]:
         rows = [(task.length, task.size, *task.lives(), task.family) for task in tasks]
         table = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
         about = {"kind": "worst-case", "method": method, "lives": lives}
-        outputs.export(table, about | {"words_sha256": words.digest})
-        if outputs.plot:
-            title = f"{Path(words.name).name}: hangman against a setter who cheats"
-            plot_worst_case(mark_grid(table, with_words=words.lengths), title, outputs.plot)
-        return table, table
+        return Result(table, table, about | {"words_sha256": words.digest}, partial(plot, table))
 
-    search = Search(tasks, request.threads, request.timeout, finish)
-    return search._replace(on_finished=partial(_save_proof, folder=folder)) if folder else search
+    search = Search(tasks, request.threads, request.timeout, finish, outputs)
+    return search._replace(on_finished=partial(_save_proof, outputs, folder)) if folder else search
 
 
 def _proof_path(folder: Path, length: int) -> Path:
@@ -113,10 +112,10 @@ def _proof_folder(folder: Path, lengths: list[int]) -> Path:
     return folder
 
 
-def _save_proof(task: LengthTask, folder: Path) -> None:
+def _save_proof(outputs: Outputs, folder: Path, task: LengthTask) -> None:
     if task.proof is None:
         log.warning("Length %s is solved, but time or memory ran out for its proof.", task.length)
         return
-    with written_whole(_proof_path(folder, task.length)) as scratch:
-        scratch.write_bytes(task.proof.encode())
+    write = partial(write_whole, content=task.proof.encode())
+    outputs.attempt(write, _proof_path(folder, task.length))
     task.proof = None

@@ -25,10 +25,8 @@ from gpu_hangman.cli.solve import equilibrium, optimal, pick
 from gpu_hangman.cli.verify import verify
 from gpu_hangman.cli.words import words
 from gpu_hangman.cli.worst_case import worst_case_command
-from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.errors import INTERRUPTED, HangmanError, InputError
 from gpu_hangman.version import __version__
-
-INTERRUPTED = 130
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -61,8 +59,8 @@ def _add(name: str, command: Callable[..., None], **settings: Any) -> None:
         except (HangmanError, OSError, MemoryError) as error:
             notice(f"Error: {str(error) or 'out of memory.'}", "red")
             raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
-        except KeyboardInterrupt:
-            notice("Interrupted.")
+        except KeyboardInterrupt as interrupt:  # a solver's says where its outputs went
+            notice(f"Interrupted.\n{interrupt}".strip())
             raise typer.Exit(INTERRUPTED) from None
 
     app.command(name, context_settings=settings)(guarded)
@@ -91,14 +89,30 @@ def main() -> None:
     # The libraries that a command imports make very many objects and next to no garbage. At the
     # default of 700, the collector goes through them all again and again.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a word that the locale cannot spell is no error
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _use_utf8_in_pipes()
     try:
-        app(prog_name="gpu-hangman")
+        # On Windows, Typer would take the pattern ?a?? for the name of a file, such as `data`.
+        app(prog_name="gpu-hangman", windows_expand_args=False)
     except SystemExit as leaving:
-        if leaving.code == INTERRUPTED:  # do not wait for a thread that is still compiling
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(INTERRUPTED)
+        # Do not wait for a thread that is still compiling, or try a failed write once more.
+        if not _flushed() or leaving.code == INTERRUPTED:
+            os._exit(leaving.code if isinstance(leaving.code, int) else 1)
         gc.freeze()  # so that Python does not collect them one by one on its way out
         raise
+
+
+def _use_utf8_in_pipes() -> None:
+    """A terminal keeps its own encoding, and a word that it cannot spell is no error."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def _flushed() -> bool:
+    try:
+        for stream in filter(None, (sys.stdout, sys.stderr)):  # a closed one is None
+            stream.flush()
+    except OSError:
+        return False
+    return True

@@ -1,12 +1,14 @@
 """`gpu-hangman benchmark`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gpu_hangman.api.requests import BenchmarkRequest
-from gpu_hangman.cli.console import new_table, out, progress_bar, say
+from gpu_hangman.cli.console import new_table, out, say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output
 from gpu_hangman.cli.word_options import WordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -30,10 +32,9 @@ def benchmark(request: BenchmarkRequest, source: WordOptions) -> None:
     from gpu_hangman.api.benchmark import run_benchmark
 
     words = source.load()
-    with progress_bar("Timing") as progress:
-        table = run_benchmark(words, request, progress)
-    if not is_standard_output(request.output):
-        _show(table, len(words))
+    with found_by("Timing", partial(run_benchmark, words, request)) as table:
+        if not is_standard_output(request.output):
+            _show(table, len(words))
 
 
 def _show(table: "pl.DataFrame", words: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from gpu_hangman.cli.console import say
-from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.flags import matching_files, with_flags
 from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.solvers.worst_case.checker import ProofError, check_proof
@@ -21,7 +21,7 @@ def check_proof_command(
     ],
 ) -> None:
     """Verify worst-case proofs against a word list, without any search."""
-    files = [file for path in proofs for file in _proof_files(path)]
+    files = [file for path in matching_files(proofs) for file in _proof_files(path)]
     words = source.load()
     rejected = 0
     for file in files:

@@ -1,14 +1,16 @@
 """`gpu-hangman compare`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
 from gpu_hangman.api.requests import CompareRequest
-from gpu_hangman.cli.console import new_table, out, printable, progress_bar, say
+from gpu_hangman.cli.console import new_table, out, printable, say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output, say_written
 from gpu_hangman.cli.word_options import WordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -21,12 +23,11 @@ def compare(request: CompareRequest, source: WordOptions) -> None:
     from gpu_hangman.api.compare import run_comparison
 
     words, output = source.load(), request.output
-    with progress_bar("Playing") as progress:
-        table = run_comparison(words, request, progress)
-    if not is_standard_output(output):
-        wins = [name for name in table.columns if name.removeprefix("win_").isdecimal()]
-        _show_by_length(table, wins[0])
-        _show_overall(table, wins)
+    with found_by("Playing", partial(run_comparison, words, request)) as table:
+        if not is_standard_output(output):
+            wins = [name for name in table.columns if name.removeprefix("win_").isdecimal()]
+            _show_by_length(table, wins[0])
+            _show_overall(table, wins)
     say_written(table.height, output)
 
 

@@ -36,7 +36,7 @@ def notice(text: str, style: str | None = None) -> None:
 
 
 def print_json(record: Mapping[str, Any]) -> None:
-    print(json.dumps(record))
+    print(json.dumps(record), flush=True)
 
 
 def new_table() -> Table:

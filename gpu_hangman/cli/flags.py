@@ -1,14 +1,28 @@
 """A command's flags, from the groups of options in its signature."""
 
 import functools
+import glob
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import MISSING, Field, fields, is_dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from gpu_hangman.checks import with_home
+
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def matching_files(typed: list[Path]) -> list[Path]:
+    """Windows' shells leave `*.parquet` to the program. What matches nothing stays as typed."""
+    files = []
+    for path in map(with_home, typed):
+        matches = [] if os.path.lexists(path) else glob.glob(str(path))  # noqa: PTH207
+        files += sorted(map(Path, matches)) or [path]
+    return files
 
 
 def with_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,12 +1,14 @@
 """`gpu-hangman grade`."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gpu_hangman.api.requests import GradeRequest
-from gpu_hangman.cli.console import new_table, out, printable, progress_bar, say
+from gpu_hangman.cli.console import new_table, out, printable, say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output, say_written
 from gpu_hangman.cli.word_options import GradeWordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -24,19 +26,19 @@ def grade(request: GradeRequest, source: GradeWordOptions) -> None:
     from gpu_hangman.api.grade import run_grading
 
     words, output = source.load_for(request.has_secrets), request.output
-    with progress_bar("Grading") as progress:
-        grades = run_grading(words, request, progress)
-    table = grades.table
-    if not is_standard_output(output):
-        (_show_entries if table.height <= _LISTED_IN_FULL else _show_tiers)(grades)
-        say("This is how hard a word is to guess, and not to spell.")
-        knows = f"{words.name} ({words.options.language})" if words.options.language else words.name
-        played = counted(table["games"][0], "game")
-        say(f"{played} each against `{request.strategy}`, with the list {knows}.")
-        if unknown := table.height - int(table["listed"].sum()):
-            say(f"Not on her list: {unknown:,}. A phrase never is, though its words may be.")
-        if table.height > _LISTED_IN_FULL and not (output or request.pack):
-            say("Add --output tiers.csv for every word, or --pack words.json for a game.")
+    with found_by("Grading", partial(run_grading, words, request)) as grades:
+        table = grades.table
+        if not is_standard_output(output):
+            (_show_entries if table.height <= _LISTED_IN_FULL else _show_tiers)(grades)
+            say("This is how hard a word is to guess, and not to spell.")
+            language = words.options.language
+            knows = f"{words.name} ({language})" if language else words.name
+            played = counted(table["games"][0], "game")
+            say(f"{played} each against `{request.strategy}`, with the list {knows}.")
+            if unknown := table.height - int(table["listed"].sum()):
+                say(f"Not on her list: {unknown:,}. A phrase never is, though its words may be.")
+            if table.height > _LISTED_IN_FULL and not (output or request.pack):
+                say("Add --output tiers.csv for every word, or --pack words.json for a game.")
     say_written(table.height, output)
     if request.pack and not is_standard_output(output):
         say(f"Wrote the pack to {request.pack}.")

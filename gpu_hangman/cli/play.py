@@ -1,5 +1,6 @@
 """`gpu-hangman play`."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,6 +33,8 @@ def play(
     from gpu_hangman.games.play import evil_round, honest_round
     from gpu_hangman.language.offensive import OffensiveFilter
 
+    if sys.stdin is None or sys.stdout is None:
+        raise InputError("`play` needs standard input and output, and one of them is closed.")
     if source.words == "-":
         raise InputError("Your guesses come from standard input, so give --words a file.")
     words = source.load()

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from gpu_hangman.api.game_requests import ReviewRequest
+from gpu_hangman.api.requests import ReviewRequest
 from gpu_hangman.cli.console import new_table, out, print_json, say
 from gpu_hangman.cli.flags import Json, with_flags
 from gpu_hangman.cli.hint import suggest_known_words

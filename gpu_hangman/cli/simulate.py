@@ -1,5 +1,6 @@
 """`gpu-hangman simulate` and `merge`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,8 +8,8 @@ import typer
 
 from gpu_hangman.api.options import OutputOption, TopOptions
 from gpu_hangman.api.requests import SimulateRequest
-from gpu_hangman.cli.console import notice, progress_bar, say
-from gpu_hangman.cli.flags import with_flags
+from gpu_hangman.cli.console import notice, say
+from gpu_hangman.cli.flags import matching_files, with_flags
 from gpu_hangman.cli.ranking import (
     is_standard_output,
     say_written,
@@ -17,6 +18,7 @@ from gpu_hangman.cli.ranking import (
     show_ranking,
 )
 from gpu_hangman.cli.word_options import WordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:
@@ -33,15 +35,14 @@ def simulate(request: SimulateRequest, source: WordOptions) -> None:
     from gpu_hangman.language.english import has_familiar_words
 
     words = source.load()
-    with progress_bar("Playing") as progress:
-        report = run_simulation(words, request, progress)
-    table, summary, piped = report.table, report.summary, is_standard_output(request.output)
-    if not (request.shard or piped):
-        show_ranking(report.ranking)
-        if request.refine and request.top != 0:
-            show_first_place(report.ranking, request.refine)
-        if not request.only and request.top != 0 and has_familiar_words(words.sorted_words()):
-            show_familiar(table, request.sort)
+    with found_by("Playing", partial(run_simulation, words, request)) as report:
+        table, summary, piped = report.table, report.summary, is_standard_output(request.output)
+        if not (request.shard or piped):
+            show_ranking(report.ranking)
+            if request.refine and request.top != 0:
+                show_first_place(report.ranking, request.refine)
+            if not request.only and request.top != 0 and has_familiar_words(words.sorted_words()):
+                show_familiar(table, request.sort)
     say_written(table.height, request.output)
     (notice if piped else say)(_summary_line(summary, table.height, request.exact))
     chosen = request.refine or request.shard or request.only
@@ -82,7 +83,8 @@ def merge(
     """Add up the shards of `simulate --shard` into the table of a single run."""
     from gpu_hangman.api.merge import run_merge
 
-    report = run_merge(shards, request)
-    if not is_standard_output(request.output):
-        show_ranking(report.ranking(view))
+    files = matching_files(shards)
+    with found_by("Merging", lambda progress: run_merge(files, request)) as report:
+        if not is_standard_output(request.output):
+            show_ranking(report.ranking(view))
     say_written(report.table.height, request.output)

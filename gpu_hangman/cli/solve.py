@@ -12,9 +12,9 @@ import typer
 from gpu_hangman.api.requests import EquilibriumRequest, OptimalRequest, PickRequest
 from gpu_hangman.cli.console import new_table, notice, out, print_json, progress_bar, say
 from gpu_hangman.cli.flags import Json, with_flags
-from gpu_hangman.cli.interrupt import solved
 from gpu_hangman.cli.ranking import is_standard_output, say_written
 from gpu_hangman.cli.word_options import FamiliarWordOptions, WordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import counted
 
@@ -30,12 +30,12 @@ def optimal(request: OptimalRequest, source: WordOptions) -> None:
     from gpu_hangman.api.optimal import run_optimal
 
     words = source.load()
-    with solved("Solving lengths", partial(run_optimal, words, request)) as table:
+    with found_by("Solving lengths", partial(run_optimal, words, request)) as table:
         if not is_standard_output(request.output):
             say(f"The best guesser on {words.name}: {_loss_name(request.lives)}", "bold")
             _show_lengths(table, request.lives, request.width)
-        say_written(table.height, request.output)
-        _say_saved(request.save)
+    say_written(table.height, request.output)
+    _say_saved(request.save)
 
 
 def _show_lengths(table: "pl.DataFrame", lives: int | None, width: int | None) -> None:
@@ -43,24 +43,12 @@ def _show_lengths(table: "pl.DataFrame", lives: int | None, width: int | None) -
     for heading in ("length", "words", "best", "greedy", "first letter"):
         shown.add_column(heading, justify="right")
     for row in table.iter_rows(named=True):
-        lower, upper = (
-            _bound(row["lower"], lives, math.floor),
-            _bound(row["upper"], lives, math.ceil),
-        )
-        best = (
-            _bound(row["upper"], lives)
-            if row["proved"]
-            else f"at most {upper}"
-            if width
-            else f"{lower} to {upper}"
-        )
-        shown.add_row(
-            str(row["length"]),
-            f"{row['words']:,}",
-            best,
-            _bound(row["greedy"], lives),
-            row["first_letter"],
-        )
+        # The best may equal the greedy, and must not be rounded to above it.
+        rounding: Callable[[float], int] = round if row["proved"] else math.ceil
+        upper, greedy = (_bound(row[name], lives, rounding) for name in ("upper", "greedy"))
+        lower = _bound(row["lower"], lives, math.floor)
+        best = upper if row["proved"] else f"at most {upper}" if width else f"{lower} to {upper}"
+        shown.add_row(str(row["length"]), f"{row['words']:,}", best, greedy, row["first_letter"])
     out.print(shown)
     if width:
         say(f"These are upper bounds: she tried only the {counted(width, 'heaviest letter')}.")
@@ -82,15 +70,15 @@ def equilibrium(
     if as_json and is_standard_output(request.output):
         raise InputError("--json and --output - both need standard output. Drop either.")
     words = source.load()
-    with solved("Closing the gap", partial(run_equilibrium, words, request)) as found:
+    with found_by("Closing the gap", partial(run_equilibrium, words, request)) as found:
         if as_json:
             print_json(asdict(found))
         elif not is_standard_output(request.output):
             say(f"The setter's mix for {found.length} letters on {words.name}", "bold")
             _show_mix(*found.shown(OffensiveFilter.for_list(words, request.show_offensive)), top)
             _say_value(found)
-        say_written(len(found.setter), request.output)
-        _say_saved(request.save)
+    say_written(len(found.setter), request.output)
+    _say_saved(request.save)
 
 
 def _show_mix(kept: dict[str, float], hidden: int, top: int) -> None:
@@ -151,7 +139,7 @@ def _loss_name(lives: int | None) -> str:
     )
 
 
-def _bound(value: float, lives: int | None, rounding: Callable[[float], int] = round) -> str:
+def _bound(value: float, lives: int | None, rounding: Callable[[float], int]) -> str:
     """Rounded outwards, a bound stays true."""
     rounded = rounding(round(value * 10**4, 6)) / 10**4
     return f"{rounded:.4f}" if lives is None else f"{rounded:.2%}"

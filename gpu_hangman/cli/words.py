@@ -1,6 +1,5 @@
 """`gpu-hangman words`: how a list was read, or its cleaned words."""
 
-import sys
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +9,7 @@ import typer
 from gpu_hangman.cli.console import new_table, out, printable, say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.word_options import PositionalWordOptions
+from gpu_hangman.files import standard_output
 from gpu_hangman.words.bundled import THEME, THEMES
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ def words(
     word_list = source.load(quiet=not list_words)
     if list_words:
         # As bytes, so that the output is UTF-8 with the same line ends everywhere.
-        sys.stdout.buffer.write("\n".join(word_list).encode() + b"\n")
-        sys.stdout.flush()
+        standard_output().write("\n".join(word_list).encode() + b"\n")
+        standard_output().flush()
         return
     _show_summary(word_list)
     _show_categories(word_list.reading)

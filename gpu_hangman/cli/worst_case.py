@@ -8,9 +8,9 @@ from rich.text import Text
 from gpu_hangman.api.requests import WorstCaseRequest
 from gpu_hangman.cli.console import notice, out, printable, say
 from gpu_hangman.cli.flags import with_flags
-from gpu_hangman.cli.interrupt import solved
 from gpu_hangman.cli.ranking import is_standard_output
 from gpu_hangman.cli.word_options import WordOptions
+from gpu_hangman.cli.work import found_by
 from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 
@@ -29,7 +29,7 @@ def worst_case_command(request: WorstCaseRequest, source: WordOptions) -> None:
     from gpu_hangman.api.worst_case import run_worst_case
 
     words = source.load()
-    with solved("Solving lengths", partial(run_worst_case, words, request)) as table:
+    with found_by("Solving lengths", partial(run_worst_case, words, request)) as table:
         if not is_standard_output(request.output):
             if request.lives is None:
                 _show_grid(table, words, request.method)

@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 import re
-import tempfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,7 +15,7 @@ import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.files import PARTIAL_SUFFIX, written_whole
+from gpu_hangman.files import PARTIAL_SUFFIX, try_writing_in, write_whole
 from gpu_hangman.simulation.pieces import Piece
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.version import __version__
@@ -29,6 +28,18 @@ _SEAL_BYTES = 32
 _PIECE_NAME = r"words-(\d+)\+([1-9]\d*)-games-(\d+)\+(\d+)\.piece"
 
 
+def belongs_to_a_checkpoint(path: Path, starting: Path | None) -> bool:
+    """Whichever run made it. `starting` is the folder of one that may not have been made yet."""
+    real = path.resolve()
+    if starting and real in (starting.resolve(), starting.resolve() / MANIFEST):
+        return True
+    with suppress(OSError, ValueError, TypeError):
+        manifest = real.with_name(MANIFEST)
+        if real.suffix == ".piece" or real.samefile(manifest):
+            return "format_version" in json.loads(manifest.read_bytes())
+    return False
+
+
 class Checkpoint:
     def __init__(self, folder: Path, identity: Mapping[str, Any]) -> None:
         """Open or start a checkpoint. A folder that holds anything else is left untouched."""
@@ -39,15 +50,14 @@ class Checkpoint:
             self._names = sorted(p.name for p in folder.iterdir() if p.suffix != PARTIAL_SUFFIX)
             if self._names:
                 manifest = self._matching_manifest(manifest)
-            tempfile.TemporaryFile(dir=folder).close()
+            try_writing_in(folder)
         except OSError as error:
             raise InputError(
                 f"Cannot use {folder} as a checkpoint folder: {error.strerror}."
             ) from error
         self._manifest = json.dumps(manifest, indent=1, sort_keys=True).encode()
         if not self._names:
-            with written_whole(folder / MANIFEST) as scratch:
-                scratch.write_bytes(self._manifest)
+            write_whole(folder / MANIFEST, self._manifest)
 
     def _matching_manifest(self, wanted: Mapping[str, Any]) -> dict[str, Any]:
         """The folder's own, which seals its pieces, whichever release wrote it."""
@@ -90,8 +100,7 @@ class Checkpoint:
     def save(self, piece: Piece, histogram: Array) -> None:
         stored = histogram.astype("<f8" if histogram.dtype.kind == "f" else "<i8")
         body = zlib.compress(stored.tobytes(), level=1)
-        with written_whole(self._path(piece)) as scratch:
-            scratch.write_bytes(self._seal(piece, body) + body)
+        write_whole(self._path(piece), self._seal(piece, body) + body)
 
     def load(self, piece: Piece, exact: bool) -> Array:
         body = zlib.decompress(self._path(piece).read_bytes()[_SEAL_BYTES:])

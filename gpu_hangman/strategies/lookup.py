@@ -29,7 +29,7 @@ def find_strategy(given: Any, words: WordList) -> Strategy:
         if name.startswith(_ORDER):
             return in_order(_checked_order(name.removeprefix(_ORDER), words))
         if name.lower().endswith(".json"):
-            return load_saved(checks.path("--strategy", name).expanduser(), words)
+            return load_saved(checks.path("--strategy", name), words)
         if name.lower().endswith(".py"):
             raise InputError(f"Name the function too, as in --strategy {name}:policy.")
         if all(name.rpartition(":")):

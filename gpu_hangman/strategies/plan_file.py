@@ -2,37 +2,42 @@
 
 import hashlib
 import json
+import logging
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from gpu_hangman.core.limits import MAX_LENGTH
 from gpu_hangman.errors import InputError
-from gpu_hangman.files import written_whole
+from gpu_hangman.files import write_whole
 from gpu_hangman.solvers.plan import Plan
 from gpu_hangman.words.word_list import WordList
+
+log = logging.getLogger(__name__)
 
 FORMAT = "gpu-hangman strategy"
 VERSION = 1
 MOST_ODDS = 2**32
 
-_compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_compact = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
 def write_plans(
-    path: Path, words: WordList, plans: Mapping[int, Plan], about: Mapping[str, Any]
+    words: WordList, plans: Mapping[int, Plan], about: Mapping[str, Any], path: Path
 ) -> None:
     record = {
         "format": FORMAT,
         "version": VERSION,
+        "sorted": True,
         "words_sha256": words.digest,
         "about": dict(about),
         "lengths": {str(n): _as_lists(plan, words.alphabet, n) for n, plan in plans.items()},
     }
-    with written_whole(path) as scratch:
-        scratch.write_bytes(_compact(record | {"checksum": _checksum(record)}).encode() + b"\n")
+    sealed = record | {"checksum": _checksum(record, sort_keys=True)}
+    write_whole(path, _compact(sealed, sort_keys=True).encode() + b"\n")
 
 
 def read_plans(path: Path, words: WordList) -> tuple[dict[int, Plan], str]:
@@ -48,8 +53,12 @@ def read_plans(path: Path, words: WordList) -> tuple[dict[int, Plan], str]:
         raise InputError(f"{refusal} it is not a strategy. `optimal --save` writes one.")
     if record.get("version") != VERSION:
         raise InputError(f"{refusal} it is in a newer format, or damaged. Upgrade gpu-hangman.")
-    if record.pop("checksum", None) != _checksum(record):
-        raise InputError(f"{refusal} it is damaged: its checksum is wrong. Save it again.")
+    is_sorted, keys = record.get("sorted") is True, list(record)
+    if record.pop("checksum", None) not in (_checksum(record, sort) for sort in (is_sorted, False)):
+        # Release 0.2.0 summed its keys in the order of its search, which no reader can restore.
+        if is_sorted or keys != sorted(keys):
+            raise InputError(f"{refusal} it is damaged: its checksum is wrong. Save it again.")
+        log.warning("The keys of %s were re-sorted, so its checksum cannot be checked.", path)
     if record.get("words_sha256") != words.digest:
         raise InputError(
             f"{refusal} it was made for another word list than {words.name}. "
@@ -62,11 +71,12 @@ def read_plans(path: Path, words: WordList) -> tuple[dict[int, Plan], str]:
         }
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise InputError(f"{refusal} it is damaged: its moves make no sense ({error}).") from error
-    return plans, _checksum(record["lengths"])
+    return dict(sorted(plans.items())), _checksum(record["lengths"], is_sorted)
 
 
-def _checksum(record: Mapping[str, Any]) -> str:
-    return hashlib.sha256(_compact(record).encode(errors="surrogatepass")).hexdigest()
+def _checksum(record: Mapping[str, Any], sort_keys: bool = False) -> str:
+    text = _compact(record, sort_keys=sort_keys)
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
 def _as_lists(plan: Plan, alphabet: str, length: int) -> list[list[Any]]:
@@ -86,6 +96,8 @@ def _as_lists(plan: Plan, alphabet: str, length: int) -> list[list[Any]]:
 
 
 def _from_lists(positions: list[list[Any]], alphabet: str, length: int) -> Plan:
+    if not 1 <= length <= MAX_LENGTH:
+        raise ValueError(f"no word has {length} letters")
     numbers = {letter: number for number, letter in enumerate(alphabet)}
     bits = {str(position): 1 << position for position in range(length)}
     moves: list[tuple[int, int]] = []

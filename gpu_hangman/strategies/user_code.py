@@ -7,6 +7,7 @@ from functools import reduce
 from pathlib import Path
 from types import ModuleType
 
+from gpu_hangman.checks import with_home
 from gpu_hangman.core.rules import Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.strategies.policy import failure, from_policy
@@ -14,11 +15,11 @@ from gpu_hangman.strategies.policy import failure, from_policy
 
 def load_policy(given: str) -> Strategy:
     where, _, name = given.rpartition(":")
-    is_file = where.lower().endswith(".py")
-    if is_file and not Path(where).expanduser().is_file():
+    is_file, path = where.lower().endswith(".py"), with_home(Path(where))
+    if is_file and not path.is_file():
         raise InputError(f"Cannot load the policy {given}: there is no file {where}.")
     try:
-        module = _run_file(Path(where).expanduser().resolve()) if is_file else _import(where)
+        module = _run_file(path.resolve()) if is_file else _import(where)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{where}.".startswith(f"{error.name}."):
             raise InputError(

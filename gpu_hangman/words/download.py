@@ -5,7 +5,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from gpu_hangman.checks import with_home
 from gpu_hangman.errors import HangmanError
+from gpu_hangman.files import try_writing_in
 from gpu_hangman.wording import in_brief
 
 log = logging.getLogger(__name__)
@@ -42,7 +44,7 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     chosen = os.environ.get(CACHE_VARIABLE)
-    return Path(chosen).expanduser() if chosen else user_cache_path("gpu-hangman", appauthor=False)
+    return with_home(Path(chosen)) if chosen else user_cache_path("gpu-hangman", appauthor=False)
 
 
 def published_path(name: str) -> Path:
@@ -51,11 +53,13 @@ def published_path(name: str) -> Path:
 
     published = PUBLISHED[name]
     path = cache_folder() / published.file_name
-    if not path.exists():
-        log.info("Downloading %s to %s", name, path)
     pooch.get_logger().setLevel(logging.WARNING)
     registry, addresses = {path.name: published.sha256}, {path.name: published.address}
     try:
+        if not path.exists():
+            log.info("Downloading %s to %s", name, path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try_writing_in(path.parent)
         pooch.Pooch(path.parent, "", registry, addresses, retry_if_failed=_RETRIES).fetch(path.name)
     except (OSError, ValueError) as error:  # the network or the folder, and a wrong hash
         raise HangmanError(

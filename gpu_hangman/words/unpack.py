@@ -20,6 +20,11 @@ from gpu_hangman.words.bundled import NAMES
 from gpu_hangman.words.members import NEVER_LISTS, member_to_read
 from gpu_hangman.words.reading import Unreadable, quote
 
+try:  # from Python 3.14, a zip may hold Zstandard
+    from compression.zstd import ZstdError  # type: ignore[import-not-found,unused-ignore]
+except ImportError:
+    ZstdError = OSError  # type: ignore[assignment,misc,unused-ignore]
+
 _COMPRESSIONS: dict[str, tuple[bytes, Callable[[IO[bytes]], Any]]] = {
     "gzip": (rb"\x1f\x8b", gzip.open),
     "bzip2": (rb"BZh\d(1AY&SY|\x17rE8P)", bz2.open),
@@ -29,7 +34,15 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _PACKED = re.compile(r"\.(gz|bz2|xz|zip|tar|tgz|xls[xmb]?|ods)$", re.IGNORECASE)
 _MAX_LAYERS = 4
 _CHUNK = 2**20
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+DAMAGE = (
+    OSError,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    ZstdError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 
 @dataclass

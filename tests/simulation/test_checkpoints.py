@@ -34,7 +34,8 @@ def test_a_finished_run_plays_nothing_again(resume, options):
     assert (second.games_played, second.games_resumed) == (0, first.games_played)
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_resumes_after_a_signal(spawn, common, tmp_path, stop, status):
     folder, output = tmp_path / "saved", tmp_path / "out.parquet"
     command = ["simulate", "--words", "common", "--games", 4000, "--threads", 1]
@@ -43,7 +44,7 @@ def test_resumes_after_a_signal(spawn, common, tmp_path, stop, status):
     while len(list(folder.glob("*.piece"))) < 3:
         assert process.poll() is None
         time.sleep(0.01)
-    process.send_signal(stop)
+    process.send_signal(signal.Signals[stop])
     assert "Traceback" not in process.communicate()[1]
     assert (process.returncode, output.exists()) == (status, False)
 

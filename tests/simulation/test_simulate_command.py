@@ -80,10 +80,12 @@ def test_help_imports_no_heavy_library(command):
     assert not imported & {"numba", "polars", "cupy", "numpy"}
 
 
-def test_words_that_the_locale_cannot_spell_are_still_shown(spawn):
-    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    process = spawn("simulate", "--words", "-", stdin=subprocess.PIPE, env=ascii_only)
-    assert "\\xe9t\\xe9" in process.communicate("été\nete\n")[0]
+def test_pipes_are_in_utf8_whatever_the_locale(spawn, tmp_path):
+    (listed := tmp_path / "мир.txt").write_text("мир\n", "utf-8")
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}  # as Windows has it
+    process = spawn("play", "--words", listed, stdin=subprocess.PIPE, env=western)
+    assert "You win! The word was мир." in process.communicate("м\nи\nр\n")[0]
+    assert "миф.txt" in spawn("words", "миф.txt", env=western).communicate()[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -2,6 +2,7 @@ import csv
 import itertools
 import json
 import random
+import re
 from functools import cache
 
 import polars as pl
@@ -122,6 +123,15 @@ def test_the_command_shows_exports_and_draws(cli, tmp_path):
     assert "Every figure is proved" in result.stdout
     assert "greedy guesser" in (tmp_path / "a.svg").read_text()
     assert "upper bounds" in cli(*options, "--width", 1).stdout
+
+
+def test_the_best_is_never_shown_above_the_greedy(cli, tmp_path):
+    """A figure such as 2.28571 is 2.2857 to the nearest, and 2.2858 as an upper bound."""
+    (listed := tmp_path / "list.txt").write_text("bill\nfill\nhill\nkill\nmill\npill\njazz\n")
+    exact = gh.optimal(listed, width=1).row(0, named=True)
+    assert (exact["upper"], exact["proved"]) == (exact["greedy"], False)
+    best, greedy = re.findall(r"\d\.\d{4}", cli("optimal", "--words", listed, "--width", 1).stdout)
+    assert best == greedy != f"{exact['greedy']:.4f}"
 
 
 def test_hint_gives_the_letter_with_the_best_chance_to_win():

@@ -49,6 +49,33 @@ def test_files_of_format_1_still_play():
         assert table.equals(pl.read_csv(STORED / f"{name}.csv"))
 
 
+def _resorted(text, reverse):
+    def in_order(pairs):
+        return dict(sorted(pairs, reverse=reverse))
+
+    return json.dumps(json.loads(text, object_pairs_hook=in_order))
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_file_whose_keys_were_re_sorted_is_the_same_strategy(tmp_path, caplog, reverse):
+    words, path = gh.load_words([*WORDS, "dictionary"]), tmp_path / "best.json"
+    gh.optimal(words, save=path)
+    plans, digest = plan_file.read_plans(path, words)
+    path.write_text(_resorted(path.read_text(), reverse))
+    again, same = plan_file.read_plans(path, words)
+    assert (list(again), same) == ([2, 4, 10], digest)
+    assert again[4].letter.tolist() == plans[4].letter.tolist()
+    assert "checksum" not in caplog.text
+
+
+def test_an_older_file_whose_keys_were_re_sorted_plays_with_a_warning(tmp_path, caplog):
+    path = tmp_path / "edited.json"
+    path.write_text(_resorted((STORED / "equilibrium.json").read_text(), False))
+    table = gh.simulate(STORED / "words.txt", strategy=path, games=50).drop("histogram")
+    assert table.equals(pl.read_csv(STORED / "equilibrium.csv"))
+    assert "checksum cannot be checked" in caplog.text
+
+
 def _resealed(change):
     def damage(text):
         record = json.loads(text)
@@ -66,6 +93,9 @@ def _resealed(change):
         (lambda text: text.replace('["', '["x', 1), "checksum is wrong"),
         (lambda text: '["bill"]', "not a strategy"),
         (lambda text: text.replace('"version":1', '"version":2'), "newer format"),
+        (lambda text: _resorted(text, True).replace('["', '["x', 1), "checksum is wrong"),
+        (_resealed(lambda record: record.update(lengths={"65": [[["l", 1, {}]]]})), "65 letters"),
+        (_resealed(lambda record: record.update(lengths={"0": []})), "0 letters"),
         (_resealed(lambda record: record.update(words_sha256="0")), "another word list"),
         (_resealed(lambda record: record.update(lengths={"4": [[["l", 1, {"": 0}]]]})), "leads"),
         (_resealed(lambda record: record.update(lengths={"4": [[["é", 1, {}]]]})), "no sense"),

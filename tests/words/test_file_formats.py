@@ -6,7 +6,9 @@ import io
 import json
 import lzma
 import random
+import sys
 import tarfile
+import zipfile
 
 import polars as pl
 import pytest
@@ -172,3 +174,13 @@ def test_folders_and_missing_files(tmp_path):
         gh.load_words(tmp_path)
     with pytest.raises(gh.InputError, match=r"no such file.*enable"):
         gh.load_words("enabel")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier ones cannot read Zstandard")
+def test_a_damaged_zstandard_zip_is_called_damaged(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "words.zip", "w", zipfile.ZIP_ZSTANDARD) as archive:
+        archive.writestr("words.txt", PLAIN)
+    assert list(gh.load_words(path)) == SORTED
+    path.write_bytes(path.read_bytes().replace(b"\x28\xb5\x2f\xfd", b"junk"))  # its magic number
+    with pytest.raises(gh.InputError, match="damaged"):
+        gh.load_words(path)
