@@ -12,7 +12,7 @@ from gpu_hangman.api.explain import UnknownWord
 from gpu_hangman.errors import Cancelled, HangmanError, InputError
 from gpu_hangman.web import limits
 from gpu_hangman.web.guard import Guard, PageFiles
-from gpu_hangman.web.routes import about, cheat, games, grade, hint, tables
+from gpu_hangman.web.routes import about, cheat, games, grade, hint, review, tables
 from gpu_hangman.web.served import Served
 from gpu_hangman.words.word_list import WordList
 
@@ -21,7 +21,7 @@ def create_app(words: WordList, flags: Sequence[str] = ()) -> FastAPI:
     """`flags` chose the list, and go into every command that the page prints."""
     app = FastAPI(openapi_url=None)  # its documentation pages would load scripts from the internet
     served = Served(words, flags)
-    for module in (about, games, tables, cheat, hint, grade):
+    for module in (about, games, tables, cheat, hint, review, grade):
         app.include_router(module.routes(served), prefix="/api")
     app.mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True))
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])

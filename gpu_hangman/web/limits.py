@@ -18,6 +18,7 @@ ENTRIES = 1000  # to grade
 EXPECTED_SECONDS = 60  # of one core: ranking or grading that should take longer is not begun
 WORST_CASE_SECONDS = 60
 HINT_SECONDS = 5  # for each of its two searches
+REVIEW_SECONDS = 6  # for the whole game
 
 
 def _built_in(name: str) -> str:

@@ -12,7 +12,7 @@ import pytest
 from gpu_hangman.errors import Cancelled
 from gpu_hangman.games import play
 from gpu_hangman.web import limits, rankings
-from gpu_hangman.web.routes import cheat, games, grade, hint, tables
+from gpu_hangman.web.routes import cheat, games, grade, hint, review, tables
 
 PATIENCE = 120  # seconds
 
@@ -42,6 +42,7 @@ def status(connection):
         (cheat, "evil_round", "evil/start?length=4", None),
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),
         (hint, "advise", "hint?pattern=____&lives=9", None),
+        (review, "review_game", "review?secret=zzzz&guesses=e&lives=9", None),
         (grade.Grading, "table", "grade", {"text": "big cat"}),
     ],
 )

@@ -7,7 +7,7 @@ import gpu_hangman as gh
 from gpu_hangman.games import play
 
 
-def test_a_game_is_played_to_its_end(visit, english):
+def test_a_game_is_played_to_its_end_and_reviewed(visit, english):
     page = visit("cheat")
     submit(page, lives=3)
     expect(shown(page, ".score")).to_have_text("3 lives left")
@@ -18,6 +18,13 @@ def test_a_game_is_played_to_its_end(visit, english):
     assert (word in english, len(word), set(word) & set("qzx")) == (True, 4, set())
     page.keyboard.type("a")
     expect(shown(page, ".status")).to_contain_text("This game is over")
+    page.reload()
+    page.get_by_role("link", name="Review this game").click()
+    expect(shown(page, ".verdict")).to_have_text(["q miss", "z miss", "x miss"])
+    expect(field(page, "secret")).to_have_value(word)
+    expect(shown(page, ".stage")).to_contain_text("The setter cheated")
+    page.go_back()
+    expect(shown(page, ".score")).to_have_text("You lose.")
 
 
 def test_the_address_keeps_a_game_in_progress(visit):

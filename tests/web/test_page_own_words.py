@@ -1,12 +1,14 @@
 """The user's own list, words to grade and real position, in the browser."""
 
 import json
+import re
 
 import polars as pl
-from on_page import column, field, open_view, press, shared_link, shown, submit
+from on_page import column, field, open_view, press, printed_command, shared_link, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
+from gpu_hangman.web import limits
 
 # The characters of an element's text, as they stand on the screen from right to left.
 FROM_THE_RIGHT = """element => {
@@ -72,12 +74,43 @@ def test_the_best_letter_in_a_real_position(visit, english):
     page = visit("hint")
     submit(page, pattern="_ a _ _", wrong="e, s", lives=3)
     hint = gh.hint(english, "_a__", "es", lives=3)
-    letters = [hint.winning_letter, hint.best_letter, hint.safest_letter]
-    expect(shown(page, ".advice b")).to_have_text(letters)
-    expect(shown(page, ".advice")).to_contain_text(f"Wins {hint.win_chance:.1%} of games")
+    expect(shown(page, ".advice b")).to_have_text([hint.winning_letter])
+    expect(shown(page, ".advice")).to_contain_text(f"3 lives: {hint.win_chance:.1%}")
+    expect(shown(page, ".safest")).to_contain_text(f"“{hint.safest_letter}” is safest")
     page.reload()
-    expect(shown(page, "h3").last).to_have_text(f"{len(hint.candidates)} words fit")
+    expect(shown(page, "h3").first).to_have_text(f"{len(hint.candidates)} words fit")
+    expect(shown(page, ".fitting")).to_contain_text(re.compile("^want, back, "))
+    expect(shown(page, ".command")).to_contain_text("--words known --weights familiarity")
+    submit(page, pattern="-a--")
+    expect(shown(page, ".stage")).to_contain_text("Each dash was read as a blank: _a__")
+    expect(shown(page, ".advice b")).to_have_text([hint.winning_letter])
+    submit(page, pattern="zzzz")
+    expect(shown(page, ".status")).to_contain_text("No word fits")
     submit(page, pattern="_a_ _a__", wrong="e")
     expect(shown(page, ".advice b")).to_have_text([gh.hint(english, "_a_ _a__", "e").best_letter])
     submit(page, wrong="a")
     expect(shown(page, ".error")).to_contain_text("cannot also be a wrong guess")
+
+
+def test_a_review_shows_the_commands_figures(visit):
+    """Of five words, `a` finds four and leaves three tries for them. `q` throws one try away."""
+    words = gh.load_words(["bat", "cat", "hat", "mat", "dog"])
+    page = visit("review", words)
+    submit(page, secret="Mat", guesses="aqqbc", lives=3)
+    expect(shown(page, ".status")).to_contain_text("You lost at _a_.")
+    expect(shown(page, ".verdict")).to_have_text(["a hit", "q miss", "b miss", "c miss"])
+    chances = ["80.0% → 75.0%", "75.0% → 50.0%", "50.0% → 33.3%", "33.3% → 0%"]
+    expect(shown(page, ".chance")).to_have_text(chances)
+    expect(shown(page, ".figures").nth(1)).to_contain_text("cost 25.0luck 0")
+    expect(shown(page, ".turning-point .verdict")).to_have_text("c miss")
+    expect(shown(page, ".stage")).to_contain_text("A repeated guess costs no life")
+    assert printed_command(page) == ["review", "mat", "aqqbc", "--lives", "3"]
+    submit(page, guesses="a7")
+    expect(shown(page, ".error")).to_contain_text("'7'")
+
+
+def test_a_review_marks_what_is_not_proved(visit, tangled, monkeypatch):
+    monkeypatch.setattr(limits, "REVIEW_SECONDS", 0.01)
+    page = visit(f"review?secret={next(iter(tangled))}&guesses=z&lives=12", tangled)
+    expect(shown(page, ".figures")).to_contain_text(re.compile("^at least .*cost ~.*luck ~"))
+    expect(shown(page, ".legend")).to_contain_text("Time ran out")

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from fastapi import APIRouter
 
+from gpu_hangman.language.english import language_of
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
+from gpu_hangman.web.commands import command_line
 from gpu_hangman.web.served import Served
 from gpu_hangman.words.bundled import BUNDLED, DEFAULT
 from gpu_hangman.words.word_list import WordList
@@ -28,6 +30,7 @@ def routes(served: Served) -> APIRouter:
         "english": served.english,
         "default_list": served.source == DEFAULT,
         "weighted": words.vocabulary.weights is not None,
+        "likelier_command": _likelier_command(words),
         "usual_length": _usual_length(words),
         "examples": _examples(served),
         "most_added": limits.ADDED_WORDS,
@@ -39,6 +42,14 @@ def routes(served: Served) -> APIRouter:
         return about
 
     return router
+
+
+def _likelier_command(words: WordList) -> str | None:
+    """For a list without weights: how to serve the words that people set, in its language."""
+    if words.weights is not None or (language := language_of(words)) is None:
+        return None
+    options = ["--words", "known", "--weights", "familiarity"]
+    return command_line("serve", [], options + ["--language", language] * (language != "en"))
 
 
 def _usual_length(words: WordList) -> int:

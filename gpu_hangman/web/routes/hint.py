@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends
 
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.games.advice import advise
+from gpu_hangman.language.usage import likely_first
 from gpu_hangman.web import limits
 from gpu_hangman.web.limits import Lives, Text
 from gpu_hangman.web.queues import WorkQueue
@@ -32,6 +33,7 @@ def routes(served: Served) -> APIRouter:
                 "pattern": part.pattern,
                 "fits": 0 if part.misfit else len(part.candidates) + part.hidden,
                 "candidates": part.candidates[:CANDIDATES_SHOWN],
+                "likely": likely_first(served.words, part.candidates)[:CANDIDATES_SHOWN],
                 "misfit": part.misfit,
             }
             for part in advice.parts

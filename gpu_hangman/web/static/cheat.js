@@ -1,5 +1,6 @@
 // A game against the cheating setter. The server answers every guess and says when it is over.
 import { html, put, svg } from "./dom.js";
+import { view as review } from "./review.js";
 import { ask, list } from "./server.js";
 import { counted, direction, note, tiles } from "./text.js";
 import { View } from "./view.js";
@@ -109,6 +110,15 @@ function report(letter) {
   return `“${letter}” is a ${game.wrong.includes(letter) ? "miss" : "hit"}.${hurried}`;
 }
 
+// A review needs the word, and every guess in its order, which an older link lacks.
+function reviewLink() {
+  const guesses = [...view.state.guesses];
+  const isWhole = [...(game.pattern + game.wrong)].every((sign) => sign === "_" || guesses.includes(sign));
+  if (!game.word || game.hidden || !isWhole) return [];
+  const href = review.address({ secret: game.word, guesses: guesses.join(","), lives: `${game.lives}`, cheated: "1" });
+  return html("p", {}, html("a", { class: "link", href }, "Review this game"));
+}
+
 function draw() {
   view.record({ pattern: game.pattern, wrong: game.wrong });
   const drawn = GALLOWS.length * (1 - game.lives_left / game.lives);
@@ -120,6 +130,7 @@ function draw() {
     tiles(game.word ?? game.pattern),
     html("p", { class: "score" }, game.word ? ending : `${counted(game.lives_left, "life", "lives")} left`),
     note(`${counted(game.candidates, "word fits", "words fit")} his answers`),
+    reviewLink(),
   );
   put(view.result, aboutLives(), view.offensiveNote(game.hidden, includeOffensive));
   keyboard.hidden = false;

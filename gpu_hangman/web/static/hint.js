@@ -1,7 +1,7 @@
 // The best letter in a real game.
 import { html, put } from "./dom.js";
 import { ask, list } from "./server.js";
-import { counted, direction, note, percent, prose, spelled, tiles } from "./text.js";
+import { counted, direction, equalWeightsNote, note, percent, prose, spelled, tiles } from "./text.js";
 import { View } from "./view.js";
 
 export const view = new View("hint", { pattern: "", wrong: "", lives: "", offensive: "" }, show);
@@ -13,40 +13,33 @@ function show({ pattern, wrong, lives, offensive }) {
   if (!pattern) return undefined;
   return view.run("Searching, for up to ten seconds…", async (signal) => {
     const hint = await ask("hint", { pattern, wrong, lives, show_offensive: offensive }, signal);
-    const stage = html("div", { class: "card stage" }, tiles(hint.pattern), advice(hint, Number(lives)));
-    const parts = hint.parts.filter((part) => part.pattern.includes("_")).map((part) => fitting(part, hint.parts.length > 1));
-    put(view.result, stage, parts.length ? html("div", { class: "card" }, chances(hint), parts, view.offensiveNote(hint.hidden)) : []);
-    view.say(headline(hint));
+    const notes = hint.notes.map((sentence) => note(prose(sentence)));
+    const stage = html("div", { class: "card stage" }, tiles(hint.pattern), advice(hint, lives), notes);
+    const open = hint.parts.filter((part) => part.misfit || part.pattern.includes("_"));
+    const parts = open.map((part) => fitting(part, hint.parts.length > 1));
+    const details = html("div", { class: "card" }, parts, view.offensiveNote(hint.hidden), chances(hint), againstACheat(hint));
+    put(view.result, stage, parts.length ? details : [], hasChoice(hint) ? equalWeightsNote() : []);
+    view.say(hint.recommended_letter ? `Guess “${hint.recommended_letter}”.` : hint.reason);
     view.reveal(stage);
   });
 }
 
-function headline(hint) {
-  if (!hint.pattern.includes("_")) return "The word is complete.";
-  const letter = hint.winning_letter ?? hint.best_letter;
-  return letter ? `Guess “${letter}”.` : "Every letter of the list has been guessed.";
-}
+const hasChoice = (hint) => hint.parts.some((part) => part.fits > 1);
 
 function advice(hint, lives) {
-  if (!hint.pattern.includes("_") || !hint.best_letter) return [];
-  const choices = [];
-  const offer = (letter, title, detail) => choices.push(html("div", {}, html("b", {}, letter), html("strong", {}, title), note(detail)));
-  if (hint.winning_letter) {
-    const chance = hint.win_chance === 1 ? "A certain win" : `Wins ${percent(hint.win_chance)} of games`;
-    const doubt = hint.win_proved ? "" : " Time ran out, so another letter may do better.";
-    offer(hint.winning_letter, "Best chance to win", `${chance} with ${counted(lives, "life", "lives")}, if you play as well from here on.${doubt}`);
-  }
-  const chance = hint.chances[hint.best_letter];
-  if (chance) offer(hint.best_letter, "Likeliest to hit", `It hits ${percent(chance)} of the time.`);
-  else offer(hint.best_letter, "Commonest letter left", "No word of the list fits, so this goes by the whole list.");
-  if (hint.safest_letter) {
-    const doubt = hint.proved ? "" : " Time ran out, so fewer may do.";
-    offer(hint.safest_letter, "Safest against a cheat", `Sure to win with ${counted(hint.lives_needed, "life", "lives")}.${doubt}`);
-  }
-  let missing = "";
-  if (!hint.safest_letter) missing = "A chance to win is worked out only when one word is unfinished and some word fits it.";
-  else if (!lives) missing = "Give the lives left for the letter with the best chance to win.";
-  return [html("div", { class: "advice" }, choices), missing && note(missing)];
+  if (!hint.recommended_letter) return [];
+  const canImprove = !lives && hint.safest_letter && hasChoice(hint);
+  return [
+    html("div", { class: "advice" }, html("b", {}, hint.recommended_letter), prose(hint.reason)),
+    canImprove ? note("Give the lives left for the letter with the best chance to win.") : [],
+  ];
+}
+
+function againstACheat(hint) {
+  if (!hint.safest_letter || !hasChoice(hint)) return [];
+  const doubt = hint.proved ? "" : " Time ran out, so fewer may do.";
+  const sentence = `“${hint.safest_letter}” is safest, and you need ${counted(hint.lives_needed, "life", "lives")}.${doubt}`;
+  return [html("h3", {}, "If the setter cheats"), html("p", { class: "safest" }, prose(sentence))];
 }
 
 function chances(hint) {
@@ -56,9 +49,9 @@ function chances(hint) {
   return [html("h3", {}, "Chance to hit"), html("div", { class: "counts chances" }, cells)];
 }
 
-function fitting({ pattern, fits, candidates, misfit }, named) {
+function fitting({ pattern, fits, likely, misfit }, named) {
   const title = misfit ? "No word fits" : counted(fits, "word fits", "words fit");
-  const words = spelled([...candidates, ...(fits > candidates.length ? ["…"] : [])].join(", "));
+  const words = spelled([...likely, ...(fits > likely.length ? ["…"] : [])].join(", "));
   return [
     html("h3", {}, title, named ? [" ", html("code", {}, spelled(pattern))] : []),
     html("p", { class: "fitting" }, misfit ? prose(misfit) : words),

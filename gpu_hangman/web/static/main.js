@@ -6,12 +6,13 @@ import { html, put } from "./dom.js";
 import { view as grade } from "./grade.js";
 import { view as hardest } from "./hardest.js";
 import { view as hint } from "./hint.js";
+import { view as review } from "./review.js";
 import { list } from "./server.js";
 import { counted, spelled } from "./text.js";
 import { view as watch } from "./watch.js";
 import { view as worst } from "./worst.js";
 
-const views = [watch, compare, hardest, grade, worst, cheat, hint];
+const views = [watch, compare, hardest, grade, worst, cheat, hint, review];
 const links = new Map(views.map((view) => [view, document.querySelector(`nav [href="#${view.name}"]`)]));
 const title = document.title;
 

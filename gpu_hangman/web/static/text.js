@@ -23,6 +23,17 @@ export const note = (...parts) => html("p", { class: "note" }, parts);
 // `says` is the sentence that leads up to it.
 export const commandNote = (says, command) => note(`${says} `, html("code", { class: "command" }, prose(command)));
 
+// For advice on a real game: a plain dictionary makes `baff` as likely as `back`.
+export function equalWeightsNote() {
+  if (!list.likelier_command) return [];
+  return commandNote("Every word of this list counts as equally likely. For words that people set, try", list.likelier_command);
+}
+
+export function verdict({ guess, hit }) {
+  const answer = hit ? "hit" : "miss";
+  return html("div", { class: `verdict ${answer}` }, spelled(guess), ` ${answer}`);
+}
+
 export const counted = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 

@@ -2,7 +2,7 @@
 import { html, pause, put } from "./dom.js";
 import { remedies, secretQuery, showCarried } from "./secrets.js";
 import { ask, list } from "./server.js";
-import { commandNote, counted, direction, note, spelled, tiles } from "./text.js";
+import { commandNote, counted, direction, note, spelled, tiles, verdict } from "./text.js";
 import { View } from "./view.js";
 
 // With no `game` in the address, a typical one is shown.
@@ -89,7 +89,6 @@ function legend() {
 }
 
 function turnRow(turn) {
-  const verdict = turn.hit ? "hit" : "miss";
   const examples = [...turn.examples, ...(turn.candidates > turn.examples.length ? ["…"] : [])];
   const counts = Object.entries(turn.letter_counts).map(([letter, count]) =>
     html("span", { class: letter === turn.guess ? "chosen" : "" }, html("b", {}, letter), shortNumber(count)),
@@ -102,8 +101,7 @@ function turnRow(turn) {
     counted(turn.candidates, "word fits", "words fit"),
     html("div", { class: "note" }, spelled(examples.join(", "))),
   );
-  const answer = html("div", { class: `verdict ${verdict}` }, spelled(turn.guess), ` ${verdict}`);
-  return html("li", {}, position, html("div", { class: "counts" }, counts), answer);
+  return html("li", {}, position, html("div", { class: "counts" }, counts), verdict(turn));
 }
 
 const shortNumber = (count) => count.toLocaleString("en", count < 1e5 ? {} : { notation: "compact" });
