@@ -139,6 +139,3 @@ class Grading:
         tiering = Tiering(request.tiers, request.size, request.by_category, request.win_rate)
         origins = self.words.entries() if read is None else read.origins
         return graded(self.job, result.histogram, origins, request.lives, tiering)
-
-    def table(self, progress: Progress | None) -> pl.DataFrame:
-        return self.grades(progress).table

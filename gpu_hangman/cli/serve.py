@@ -3,18 +3,21 @@
 import importlib.util
 import os
 import socket
-from dataclasses import fields
+from collections.abc import Callable
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gpu_hangman.cli.console import say
 from gpu_hangman.cli.flags import with_flags
-from gpu_hangman.cli.word_options import WordOptions
+from gpu_hangman.cli.word_options import GradeWordOptions, WordOptions
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.words.bundled import BUNDLED
-from gpu_hangman.words.download import PUBLISHED
+from gpu_hangman.words.bundled import is_named
+
+if TYPE_CHECKING:
+    from gpu_hangman.words.word_list import WordList
 
 HOST = "127.0.0.1"
 
@@ -30,7 +33,8 @@ def serve(
     from gpu_hangman.web.app import create_app
     from gpu_hangman.web.server import Server
 
-    app = create_app(source.load(), list_flags(source))
+    words = source.load()
+    app = create_app(words, list_flags(source), for_grading(source, words))
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
@@ -38,6 +42,19 @@ def serve(
         raise InputError(f"Cannot listen on port {port}: {reason}. Try another --port.") from error
     say(f"Open http://{HOST}:{listener.getsockname()[1]}/ in your browser. Ctrl-C stops.")
     Server(app).run([listener])
+
+
+def for_grading(source: WordOptions, words: "WordList") -> Callable[[], "WordList"] | None:
+    """Loads what the guesser of `grade` knows with these options, where that may not be `words`.
+
+    It is `known` if no list was chosen. Otherwise she also knows the words of the list's phrases,
+    which takes a second reading, and a pipe allows none.
+    """
+    if source.words is not None:
+        can_read_again = is_named(source.words) or Path(source.words).is_file()
+        if not (words.reading.lost and can_read_again):
+            return None
+    return lambda: GradeWordOptions(**asdict(source)).load_for(has_secrets=True)
 
 
 def list_flags(source: WordOptions) -> list[str]:
@@ -56,5 +73,5 @@ def list_flags(source: WordOptions) -> list[str]:
 
 def _from_any_folder(name: str) -> str:
     """The server holds this terminal, so its commands are pasted into another."""
-    is_file = name not in (*BUNDLED, *PUBLISHED) and Path(name).is_file()
+    is_file = not is_named(name) and Path(name).is_file()
     return str(Path(name).absolute()) if is_file else name

@@ -13,7 +13,6 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board, position_tensor
 from gpu_hangman.core.draws import draw
 
-GAPS = " -'"  # the usual ones
 GAP = -2  # see `is_gap`
 FOREIGN = -3  # a letter that is not in the guesser's alphabet
 

@@ -13,14 +13,19 @@ from gpu_hangman.errors import Cancelled, HangmanError, InputError
 from gpu_hangman.web import limits
 from gpu_hangman.web.guard import Guard, PageFiles
 from gpu_hangman.web.routes import about, cheat, games, grade, hint, review, tables
-from gpu_hangman.web.served import Served
+from gpu_hangman.web.served import Loader, Served
 from gpu_hangman.words.word_list import WordList
 
 
-def create_app(words: WordList, flags: Sequence[str] = ()) -> FastAPI:
-    """`flags` chose the list, and go into every command that the page prints."""
+def create_app(
+    words: WordList, flags: Sequence[str] = (), for_grading: Loader | None = None
+) -> FastAPI:
+    """`flags` chose the list, and go into every command that the page prints.
+
+    `for_grading` loads what the guesser knows in Grade, if that is not `words`.
+    """
     app = FastAPI(openapi_url=None)  # its documentation pages would load scripts from the internet
-    served = Served(words, flags)
+    served = Served(words, flags, for_grading)
     for module in (about, games, tables, cheat, hint, review, grade):
         app.include_router(module.routes(served), prefix="/api")
     app.mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True))

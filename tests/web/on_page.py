@@ -37,7 +37,7 @@ def shared_link(page):
 
 def printed_command(page):
     """Its arguments, as a shell would pass them."""
-    program, *arguments = shlex.split(shown(page, ".command").inner_text())
+    program, *arguments = shlex.split(shown(page, ".command").first.inner_text())
     assert program == "gpu-hangman"
     return arguments
 

@@ -43,7 +43,7 @@ def status(connection):
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),
         (hint, "advise", "hint?pattern=____&lives=9", None),
         (review, "review_game", "review?secret=zzzz&guesses=e&lives=9", None),
-        (grade.Grading, "table", "grade", {"text": "big cat"}),
+        (grade.Grading, "grades", "grade", {"text": "big cat"}),
     ],
 )
 def test_the_librarys_own_work_stops(serve, tangled, monkeypatch, owner, name, path, body):

@@ -1,10 +1,13 @@
 """Playing the cheating setter, in the browser."""
 
+import re
+
 from on_page import FOCUS_IS_UNCOVERED, field, open_view, press, shared_link, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
 from gpu_hangman.games import play
+from gpu_hangman.web import limits
 
 
 def test_a_game_is_played_to_its_end_and_reviewed(visit, english):
@@ -96,12 +99,17 @@ def test_a_shortcut_is_no_guess_and_an_ignored_key_says_why(visit):
     expect(shown(page, ".score")).to_have_text("8 lives left")
 
 
-def test_lives_that_are_not_proved_just_enough_say_so(visit, tangled, monkeypatch):
+def test_lives_and_reviews_that_are_not_proved_say_so(visit, tangled, monkeypatch):
     monkeypatch.setattr(play, "THINKING_SECONDS", 0.01)
     page = visit("cheat", tangled)
     expect(shown(page, ".result")).to_contain_text("fewer may do")
     page.reload()
     expect(shown(page, ".result")).to_contain_text("fewer may do")
+    monkeypatch.setattr(limits, "REVIEW_SECONDS", 0.01)
+    open_view(page, "Review")
+    submit(page, secret=next(iter(tangled)), guesses="z", lives=12)
+    expect(shown(page, ".figures")).to_contain_text(re.compile("^at least .*cost ~.*luck ~"))
+    expect(shown(page, ".legend")).to_contain_text("Time ran out")
 
 
 def test_a_phone_keeps_the_board_the_messages_and_the_focus_in_view(visit):

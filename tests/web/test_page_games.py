@@ -88,8 +88,9 @@ def test_words_outside_the_list(visit, english):
     press(page, "Play it as a word she does not know")
     game = gh.explain(english, "zyzzx", strategy="alphabetical", unlisted="play")
     expect(shown(page, ".status")).to_contain_text(f"“zyzzx”, after {game.mistakes} mistakes")
-    submit(page, word="Big Cat")
-    expect(shown(page, ".status")).to_contain_text("“big cat”")
+    submit(page, word="I, Robot 2")
+    expect(shown(page, ".status")).to_contain_text("“i, robot 2”")
+    expect(shown(page, ".turns code").first).to_have_text("_, _____ 2")
 
 
 def test_typed_text_stays_text(visit):

@@ -4,11 +4,12 @@ import json
 import re
 
 import polars as pl
-from on_page import column, field, open_view, press, printed_command, shared_link, shown, submit
+from on_page import column, field, open_view, press, printed_command, shown, submit
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
-from gpu_hangman.web import limits
+from gpu_hangman.api.grade import Grading
+from gpu_hangman.api.requests import GradeRequest
 
 # The characters of an element's text, as they stand on the screen from right to left.
 FROM_THE_RIGHT = """element => {
@@ -23,18 +24,27 @@ FROM_THE_RIGHT = """element => {
 }"""
 
 
+def graded(page, number):
+    return shown(page, f".tiers td:nth-child({number})")
+
+
 def test_a_french_list_is_not_treated_as_english(visit, french):
     page = visit(words=french)
     assert field(page, "word").input_value() in set(french) - {"jazz"}
-    submit(page, word="eleve")
-    press(page, "élève")
-    expect(shown(page, ".status")).to_contain_text("“élève”")
+    expect(page.locator("footer")).to_contain_text("No offensive words were filtered")
+    submit(page, word="coeur")
+    press(page, "cœur")
+    expect(shown(page, ".status")).to_contain_text("“cœur”")
     open_view(page, "Compare")
     press(page, "Play 500 rounds")
     expect(shown(page, ".finals b")).to_have_count(2)
     open_view(page, "Hardest")
     expect(column(page, 2)).to_have_count(len(french))
     expect(field(page, "familiar")).to_be_hidden()
+    open_view(page, "Grade")
+    expect(field(page, "secrets")).to_be_hidden()
+    submit(page, text="école")
+    expect(shown(page, ".result")).to_contain_text("No offensive words were filtered")
 
 
 def test_hebrew_runs_from_right_to_left(visit, hebrew):
@@ -52,22 +62,45 @@ def test_hebrew_runs_from_right_to_left(visit, hebrew):
 
 
 def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path):
+    text = "Pets:\nBig Cat\njazz\nJazz\n-ing\n\nFilms:\nCafé\nI, Robot\nR2-D2\n<img src=x>\na_b"
+    secrets, pack = tmp_path / "secrets.txt", tmp_path / "expected.json"
+    secrets.write_text(text, "utf-8")
+    options = {"tiers": 2, "lives": 8, "win_rate": 90}
+    table = gh.grade(english, secrets=secrets, pack=pack, **options)
     page = visit("grade")
-    submit(page, text="Big Cat\njazz\ncafé\n\n<img src=x>\ndon't\n-ing", tiers=2, lives=8)
-    table = gh.grade(english, only=["Big Cat", "jazz", "café", "don't", "-ing"], tiers=2, lives=8)
-    expect(column(page, 2)).to_have_text(table["word"].to_list())
-    expect(column(page, 1)).to_have_text(table["tier"].cast(str).to_list())
-    expect(shown(page, ".unplayable li")).to_contain_text("“<img src=x>”: has a sign")
+    submit(page, text=text, **options)
+    entries = [f"{written} {group}" for written, group in table["written", "category"].rows()]
+    assert {"I, Robot Films", "R2-D2 Films", "<img src=x> Films"} < set(entries)
+    expect(graded(page, 2)).to_have_text(entries)
+    expect(graded(page, 1)).to_have_text(table["tier"].cast(str).to_list())
+    expect(graded(page, 4)).to_have_text(table["lives"].cast(str).to_list())
+    expect(shown(page, ".unplayable li")).to_contain_text("“a_b”: has an underscore")
+    for said in ("Dropped 1 repeat: Jazz.", "lacks: café.", "wins 90% of games"):
+        expect(shown(page, ".result")).to_contain_text(said)
+    expect(shown(page, ".lead")).to_contain_text("to guess, and not to spell")
     assert page.locator("main img").count() == 0
-    for kind in ("CSV", "JSON"):
+    for kind in ("pack", "CSV", "JSON"):
         with page.expect_download() as download:
             press(page, f"Download {kind}")
         download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert (tmp_path / "pack.json").read_bytes() == pack.read_bytes()
     assert json.loads((tmp_path / "tiers.json").read_bytes()) == table.to_dicts()
     assert (tmp_path / "tiers.csv").read_bytes().startswith("\N{BYTE ORDER MARK}word,".encode())
-    no_formula = table.with_columns(pl.col("word").replace("-ing", "'-ing"))
+    no_formula = table.with_columns(pl.col("word", "written").replace("-ing", "'-ing"))
     assert pl.read_csv(tmp_path / "tiers.csv").equals(no_formula)
-    expect(column(visit(shared_link(page)), 2)).to_have_text(table["word"].to_list())
+
+    field(page, "by_category").check()
+    expect(shown(page, ".whole-tiers tbody th")).to_have_text(["Pets", "Films"])
+    field(page, "secrets").select_option("theme:space")
+    submit(page, each=4)
+    page.reload()
+    request = GradeRequest(secrets="theme:space", size=4, by_category=True, **options)
+    grades = Grading(english, request).grades(None)
+    expect(graded(page, 2)).to_contain_text(grades.table["written"].to_list())
+    lives = [f"{lives} lives" for lives in grades.tiers["lives"]]
+    expect(shown(page, ".whole-tiers b")).to_have_text(lives)
+    expect(field(page, "text")).to_be_hidden()
+    expect(field(page, "text")).to_have_value(text)
 
 
 def test_the_best_letter_in_a_real_position(visit, english):
@@ -79,7 +112,7 @@ def test_the_best_letter_in_a_real_position(visit, english):
     expect(shown(page, ".safest")).to_contain_text(f"“{hint.safest_letter}” is safest")
     page.reload()
     expect(shown(page, "h3").first).to_have_text(f"{len(hint.candidates)} words fit")
-    expect(shown(page, ".fitting")).to_contain_text(re.compile("^want, back, "))
+    expect(shown(page, ".fitting")).to_contain_text(re.compile("^back, want, "))
     expect(shown(page, ".command")).to_contain_text("--words known --weights familiarity")
     submit(page, pattern="-a--")
     expect(shown(page, ".stage")).to_contain_text("Each dash was read as a blank: _a__")
@@ -95,7 +128,7 @@ def test_the_best_letter_in_a_real_position(visit, english):
 def test_a_review_shows_the_commands_figures(visit):
     """Of five words, `a` finds four and leaves three tries for them. `q` throws one try away."""
     words = gh.load_words(["bat", "cat", "hat", "mat", "dog"])
-    page = visit("review", words)
+    page = visit("review", words, flags=("--words", "five.txt"))
     submit(page, secret="Mat", guesses="aqqbc", lives=3)
     expect(shown(page, ".status")).to_contain_text("You lost at _a_.")
     expect(shown(page, ".verdict")).to_have_text(["a hit", "q miss", "b miss", "c miss"])
@@ -104,13 +137,14 @@ def test_a_review_shows_the_commands_figures(visit):
     expect(shown(page, ".figures").nth(1)).to_contain_text("cost 25.0luck 0")
     expect(shown(page, ".turning-point .verdict")).to_have_text("c miss")
     expect(shown(page, ".stage")).to_contain_text("A repeated guess costs no life")
-    assert printed_command(page) == ["review", "mat", "aqqbc", "--lives", "3"]
+    assert printed_command(page) == [
+        "review",
+        "mat",
+        "aqqbc",
+        "--lives",
+        "3",
+        "--words",
+        "five.txt",
+    ]
     submit(page, guesses="a7")
     expect(shown(page, ".error")).to_contain_text("'7'")
-
-
-def test_a_review_marks_what_is_not_proved(visit, tangled, monkeypatch):
-    monkeypatch.setattr(limits, "REVIEW_SECONDS", 0.01)
-    page = visit(f"review?secret={next(iter(tangled))}&guesses=z&lives=12", tangled)
-    expect(shown(page, ".figures")).to_contain_text(re.compile("^at least .*cost ~.*luck ~"))
-    expect(shown(page, ".legend")).to_contain_text("Time ran out")

@@ -2,6 +2,7 @@
 
 import mimetypes
 import re
+import shlex
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,10 +10,13 @@ from itertools import product
 from urllib.parse import urlsplit
 
 import httpx
+import polars as pl
 import pytest
 from fastapi.testclient import TestClient
 
 import gpu_hangman as gh
+from gpu_hangman.cli.serve import for_grading, list_flags
+from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.web import limits, rankings
 from gpu_hangman.web.app import create_app
 
@@ -56,9 +60,9 @@ def test_the_fields_of_release_0_1_0_are_kept(client, request_, fields):
     assert set(fields.split()) <= set(answer[0] if isinstance(answer, list) else answer)
 
 
-def test_a_ranking_shows_only_words_that_were_played_again(monkeypatch):
+def test_a_ranking_shows_only_words_that_were_played_again(english, monkeypatch):
     monkeypatch.setattr(rankings, "effort", lambda *_: {"games": 1, "refine": 20})
-    rows = client_of("familiar").get("/api/ranking?strategy=proportional").json()["rows"]
+    rows = client_of(english).get("/api/ranking?strategy=proportional").json()["rows"]
     assert [row["games"] for row in rows] == [20] * 50
 
 
@@ -71,7 +75,7 @@ def test_a_ranking_shows_only_words_that_were_played_again(monkeypatch):
         (f"explain?word={'a' * 65}", "64"),
         (f"explain?word=jazz&added={'a' * 200}", "added"),
         ("explain?word=jazz" + "&added=a" * 11, "10"),
-        ("typical?word=jazz&added=r2d2", "letters only"),
+        ("typical?word=jazz&added=r2d2", "letters only, and '2' is not one"),
         ("explain?word=jazz&strategy=best", "strategy"),
         ("hardest?length=40", "no words of length 40"),
         ("hardest?length=65", "64"),
@@ -80,7 +84,7 @@ def test_a_ranking_shows_only_words_that_were_played_again(monkeypatch):
         ("evil/guess?pattern=_a__&wrong=a&lives=5&letter=b", "in the pattern"),
         ("evil/guess?pattern=_a__&wrong=e&lives=1&letter=b", "over"),
         (f"hint?pattern={'_' * 65}", "64"),
-        ("hint?pattern=_4__", "not a pattern"),
+        ("hint?pattern=_*__", "not a pattern"),
         ("hint?pattern=____&lives=65", "lives"),
     ],
 )
@@ -102,6 +106,8 @@ def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, mes
         ({"content": iter([b"{}"])}, 411, "Content-Length"),
         ({"json": {"text": " ,\n"}}, 400, "Paste some words"),
         ({"json": {"text": "cat", "tiers": 0}}, 400, "tiers"),
+        ({"json": {"text": "cat", "win_rate": 0.7}}, 400, "win_rate"),
+        ({"json": {"text": "cat", "by_category": True}}, 400, "Put a heading"),
         ({"json": {"text": ["cat"]}}, 400, "text"),
         ({"content": "{", "headers": {"content-type": "application/json"}}, 400, "JSON"),
     ],
@@ -115,7 +121,8 @@ def test_what_is_pasted_is_limited(client, body, status, message):
 def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
     monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.07)
     monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
-    rows = client.post("/api/grade", json={"text": "big cat, red hen, jazz"}).json()["rows"]
+    asked = {"text": "big cat, red hen, jazz", "strategy": "human"}
+    rows = client.post("/api/grade", json=asked).json()["rows"]
     assert [row["games"] for row in rows] == [20] * 3
     assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
 
@@ -147,6 +154,10 @@ def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
         rows = client.post("/api/grade", json={"text": text}).json()["rows"]
         assert [row["word"] for row in rows] == [text]
     assert '"cat"' not in client.post("/api/grade", json={"text": "./secrets"}).text
+    (tmp_path / "children").write_text("cat\ndog\n")
+    for name in ("secrets", "children", "-", "enable"):
+        refusal = client.post("/api/grade", json={"secrets": name}).json()["detail"]
+        assert "only these lists: everyday, themes, theme:animals" in refusal
     assert "Paste some" in client.post("/api/grade", json={"text": "-"}).json()["detail"]
 
 
@@ -198,10 +209,52 @@ def test_offensive_words_are_left_out_unless_named_or_asked_for():
     assert (len(graded["rows"]), graded["offensive"]) == (2, ["jew"])
 
 
-def test_the_everyday_words_are_for_english_lists(client, french):
+def test_the_everyday_words_are_for_english_lists(french):
     assert client_of(french).get("/api/ranking?familiar=true").status_code == 400
-    graded = client.post("/api/grade", json={"text": "separate", "familiar": True}).json()
-    assert graded["rows"] == gh.grade(only="separate").to_dicts()
+
+
+@pytest.mark.parametrize(
+    ("options", "asked", "knows"),
+    [
+        ({"language": "es"}, {}, "known"),
+        ({"words": "pets.txt"}, {"tiers": 2, "lives": 9, "win_rate": 80.5}, "pets.txt"),
+        ({"words": "pets.txt"}, {"familiar": True, "strategy": "human"}, "familiar"),
+    ],
+)
+def test_a_grading_is_that_of_the_command_it_prints(
+    cli, tmp_path, monkeypatch, options, asked, knows
+):
+    """The small list is served in each case, so that only the guesser's list takes loading."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pets.txt").write_text("cat\ndog\nrat\nhorse\nguinea pig\n")
+    (tmp_path / "FILE").write_text(text := "gato\nGuinea Pig\n")
+    source, words = WordOptions(**options), gh.load_words("pets.txt")
+    app = create_app(words, list_flags(source), for_grading(source, words))
+    client = TestClient(app, base_url="http://127.0.0.1")
+    graded = client.post("/api/grade", json={"text": text} | asked).json()
+    exported = cli(*shlex.split(graded["command"])[1:], "--output", "-").stdout
+    assert (graded["knows"], len(graded["rows"])) == (knows, 2)
+    assert graded["rows"] == pl.read_csv(exported.encode()).to_dicts()
+    on_served = client.post("/api/grade", json={"text": "cat", "familiar": False}).json()
+    assert on_served["knows"] == "pets.txt"
+    assert "--words" in on_served["command"]
+
+
+def test_two_bengali_misses_are_not_composed_into_a_third_letter():
+    client, signs = client_of(["কম", "কেন", "কাজ", "কোন"]), "\u09c7\u09be"
+    game = {"pattern": "__", "wrong": "", "lives": 3}
+    for sign in signs:
+        game = client.get("/api/evil/guess", params=game | {"letter": sign}).json()
+        assert game["letter"] in game["wrong"]  # which is how the page tells a miss
+    resumed = client.get("/api/evil/resume", params=game).json()
+    assert (set(resumed["wrong"]), resumed["lives_left"]) == (set(signs), 1)
+
+
+def test_the_examples_from_running_text_are_common_words(monkeypatch):
+    monkeypatch.setattr("gpu_hangman.web.routes.about._COMMONEST", 2)
+    words = gh.load_words(["casa", "cosa", "zzzz", "caso"])
+    words.name = "known"
+    assert set(client_of(words).get("/api/list").json()["examples"]) == {"casa", "cosa"}
 
 
 def test_the_cheat_takes_the_last_life():

@@ -9,11 +9,12 @@ from gpu_hangman.language.english import language_of
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
 from gpu_hangman.web.commands import command_line
-from gpu_hangman.web.served import Served
-from gpu_hangman.words.bundled import BUNDLED, DEFAULT
+from gpu_hangman.web.served import Served, lists_to_grade
+from gpu_hangman.words.bundled import BUNDLED, DEFAULT, KNOWN
 from gpu_hangman.words.word_list import WordList
 
 _CLASSIC_PAIR = ["jazz", "rock"]
+_COMMONEST = 2000
 
 
 def routes(served: Served) -> APIRouter:
@@ -29,6 +30,9 @@ def routes(served: Served) -> APIRouter:
         "lucky": [name for name, strategy in strategies.items() if strategy.lucky],
         "english": served.english,
         "default_list": served.source == DEFAULT,
+        "grades_on_known": served.grades_on_known,
+        "lists_to_grade": lists_to_grade(),
+        "unfiltered": served.offensive().lacking,
         "weighted": words.vocabulary.weights is not None,
         "likelier_command": _likelier_command(words),
         "usual_length": _usual_length(words),
@@ -67,5 +71,7 @@ def _examples(served: Served) -> list[str]:
     length = _usual_length(words)
     commonness = words.board(length).presence @ words.vocabulary.holders
     ranked = words.of_length(length).gather(np.argsort(commonness, kind="stable"))
+    if served.source == KNOWN:  # running text, whose rarer entries are such as `ajajaja`
+        ranked = ranked.filter(ranked.is_in(words.entries()["word"].head(_COMMONEST).implode()))
     ranked = served.offensive().split(ranked).kept
     return list(dict.fromkeys([*ranked.head(1), *ranked.tail(1)]))

@@ -1,37 +1,55 @@
-// Pasted words and phrases, sorted into tiers.
+// Pasted words and phrases, or a bundled list, sorted into tiers.
 import { headings, html, put, scrollingTable } from "./dom.js";
 import { list, post } from "./server.js";
-import { counted, note, percent, spelled } from "./text.js";
+import { commandNote, counted, note, percent, prose, spelled } from "./text.js";
 import { View } from "./view.js";
 
-// As with the command, the guesser knows everyday words unless a list was chosen for her.
-const DEFAULTS = { text: "", tiers: "3", lives: "6", strategy: "human", knows: list.default_list ? "familiar" : "list" };
+// With no `secrets`, the `text` is graded. With no `each`, every entry is in a tier.
+const DEFAULTS = {
+  secrets: "", text: "", tiers: "3", each: "", by_category: "", lives: "6", win_rate: "70", strategy: "person",
+  knows: list.grades_on_known ? "known" : "list",
+};
 export const view = new View("grade", DEFAULTS, show);
-const { text, knows } = view.fields;
+const { secrets, text, knows } = view.fields;
 
-view.playAgainOnChange(() => view.state.text);
-knows.closest("label").hidden = !list.english;
+secrets.append(...list.lists_to_grade.map((name) => html("option", {}, name)));
+secrets.closest("label").hidden = knows.closest("label").hidden = !list.english;
+secrets.addEventListener("change", offerTextBox);
 knows.querySelector("[value=list]").textContent = list.name;
-text.placeholder = (list.english ? ["separate", "rhythm", "Star Wars"] : list.examples).join("\n");
+if (!list.grades_on_known) knows.querySelector("[value=known]").remove();
+text.placeholder = (list.english ? ["Animals:", "polar bear", "Films:", "I, Robot"] : list.examples).join("\n");
 view.section.querySelector(".most").textContent = list.most_entries.toLocaleString("en");
+view.playAgainOnChange(() => view.state.text || view.state.secrets);
 
-function show({ text, tiers, lives, strategy, knows }) {
-  if (!text) return undefined;
-  const familiar = list.english && knows === "familiar";
+// The box keeps its text while a bundled list is graded.
+function offerTextBox() {
+  text.closest("label").hidden = text.disabled = Boolean(secrets.value);
+}
+
+function show({ each, by_category, knows, ...asked }) {
+  offerTextBox();
+  if (!asked.text && !asked.secrets) return undefined;
+  const familiar = list.english ? { familiar: true, list: false }[knows] : undefined;
   return view.run("Playing every entry. Phrases, and words that she does not know, take longest…", async (signal) => {
-    const graded = await post("grade", { text, tiers, lives, strategy, familiar }, signal);
+    const graded = await post("grade", { ...asked, size: each || null, by_category: Boolean(by_category), familiar }, signal);
     const { rows, unplayable, offensive } = graded;
-    const left = unplayable.length ? ` Could not play ${counted(unplayable.length, "entry", "entries")}.` : "";
-    if (rows.length) view.say(`Graded ${counted(rows.length, "entry", "entries")}, from ${counted(rows[0].games, "game")} each. Tier 1 is the easiest.${left}`);
+    if (rows.length) view.say(summary(graded));
     else view.say("None of these can be played.", "error");
     put(
       view.result,
       unplayable.length ? refusals(unplayable) : [],
+      graded.notes.map((sentence) => note(prose(sentence))),
       offensive.length ? note("Graded, but on the list of offensive words: ", spelled(offensive.join(", ")), ".") : [],
-      rows.length ? [downloads(graded), table(rows)] : [],
+      rows.length ? results(graded, asked) : [],
     );
-    view.reveal(view.result.querySelector(".buttons") ?? view.status);
+    view.reveal(view.result.querySelector(".downloads") ?? view.status);
   });
+}
+
+function summary({ rows, unplayable, knows }) {
+  const games = `${counted(rows[0].games, "game")} each against a guesser who knows the list “${knows}”`;
+  const left = unplayable.length ? ` Could not play ${counted(unplayable.length, "entry", "entries")}.` : "";
+  return `Graded ${counted(rows.length, "entry", "entries")}, from ${games}.${left}`;
 }
 
 function refusals(unplayable) {
@@ -39,7 +57,15 @@ function refusals(unplayable) {
   return html("details", { class: "unplayable", ...(items.length <= 5 && { open: "" }) }, html("summary", {}, "Not played"), html("ul", {}, items));
 }
 
-function downloads({ rows, csv }) {
+const results = (graded, asked) => [
+  downloads(graded),
+  note(`Tier 1 is the easiest. “Lives to give” are the fewest with which she wins ${asked.win_rate}% of games.`),
+  tiersTable(graded.tiers),
+  entriesTable(graded.rows),
+  commandNote(asked.secrets ? "To repeat this:" : "To repeat this, with your entries in a file:", graded.command),
+];
+
+function downloads({ rows, csv, pack }) {
   const button = (label, name, type, content) => {
     const save = () => {
       const href = URL.createObjectURL(new Blob([content], { type }));
@@ -51,18 +77,33 @@ function downloads({ rows, csv }) {
   return html(
     "div",
     { class: "buttons downloads" },
+    button("Download pack", "pack.json", "application/json", pack),
     button("Download CSV", "tiers.csv", "text/csv", csv),
     button("Download JSON", "tiers.json", "application/json", JSON.stringify(rows, null, 1)),
   );
 }
 
-function table(rows) {
+// A row for each category, or one for all, and a column for each tier.
+function tiersTable(tiers) {
+  const numbers = [...new Set(tiers.map(({ tier }) => tier))].sort((a, b) => a - b);
+  const categories = [...new Set(tiers.map(({ category }) => category))];
+  const cell = (found) => (found ? [html("b", {}, counted(found.lives, "life", "lives")), html("div", { class: "note" }, counted(found.words, "entry", "entries"))] : "–");
+  const body = categories.map((category) => {
+    const name = category === undefined ? "all entries" : spelled(category ?? "no category");
+    const cells = numbers.map((number) => cell(tiers.find((one) => one.category === category && one.tier === number)));
+    return html("tr", {}, html("th", { scope: "row", class: "label" }, name), cells.map((one) => html("td", {}, one)));
+  });
+  return scrollingTable("Lives for each tier", "whole-tiers", headings(["lives to give", ...numbers.map((number) => `tier ${number}`)]), body);
+}
+
+function entriesTable(rows) {
   const loss = Object.keys(rows[0]).find((name) => name.startsWith("loss_"));
-  const head = headings(["tier", "entry", "mean mistakes", `lost with ${counted(Number(loss.slice(5)), "life", "lives")}`, "on her list"]);
+  const head = headings(["tier", "entry", "mean mistakes", "lives to give", `lost with ${counted(Number(loss.slice(5)), "life", "lives")}`, "on her list"]);
   const body = rows.map((row, i) => {
-    const cells = [`${row.tier}`, spelled(row.word), row.mean_mistakes.toFixed(2), percent(row[loss]), row.listed ? "yes" : "no"];
+    const entry = [spelled(row.written), row.category ? [" ", html("span", { class: "note category" }, spelled(row.category))] : []];
+    const cells = [`${row.tier}`, entry, row.mean_mistakes.toFixed(2), `${row.lives}`, percent(row[loss]), row.listed ? "yes" : "no"];
     const kind = i && rows[i - 1].tier !== row.tier ? { class: "next-tier" } : {};
     return html("tr", kind, cells.map((cell) => html("td", {}, cell)));
   });
-  return scrollingTable("The tiers", "tiers", head, body);
+  return scrollingTable("The entries", "tiers", head, body);
 }

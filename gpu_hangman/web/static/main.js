@@ -21,7 +21,8 @@ for (const [name, values] of [["strategy", list.strategies], ["size", list.lengt
     select.append(...values.map((value) => html("option", {}, `${value}`)));
   }
 }
-put(document.querySelector("footer"), "gpu-hangman · ", spelled(list.name), `, ${counted(list.words, "word")}`);
+const unfiltered = list.unfiltered ? html("div", {}, list.unfiltered) : [];
+put(document.querySelector("footer"), "gpu-hangman · ", spelled(list.name), `, ${counted(list.words, "word")}`, unfiltered);
 
 function explainStrategy({ section, fields }) {
   const summary = list.summaries[fields?.strategy?.value];
