@@ -13,6 +13,7 @@ category, so its entries are their list, and a name of two words is one candidat
 import argparse
 import json
 import string
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -40,12 +41,13 @@ SIMULATED_GAMES = 4000
 # and the leftmost is a logit.
 HABITS, ODDS, FLOOR, FADING, LEFTMOST = slice(26), slice(26, 30), 30, 31, 32
 NO_FLOOR = -60.0  # so far down that it has no slope, and stays there
+FLOOR_WORDS = 50_000  # a list of fewer has that much less of the floor
 
 
 class Seen(NamedTuple):
     """What the model knows of one position, or of many."""
 
-    features: Array  # as in RECALL
+    features: Array  # as in RECALL, and then the number of words on her list
     any_letter: Array  # [letters] the chance of each, if she takes any letter of a recalled word
     leftmost: Array  # the same, if she takes its leftmost
     unguessed: Array
@@ -77,6 +79,7 @@ class Secret:
         share_shown = sum(c in guessed for c in letters) / len(letters)
         share_of_weight = total / sum(self.category.values())
         features = [1, share_shown, np.log(share_of_weight), self.text[0] in guessed]
+        features.append(len(self.category))
         unguessed = np.array([letter not in guessed for letter in LETTERS])
         return Seen(np.array(features), any_letter / total, leftmost / total, unguessed)
 
@@ -85,19 +88,25 @@ def stacked(positions: list[Seen]) -> Seen:
     return Seen(*map(np.array, zip(*positions, strict=True)))
 
 
-def turns(secrets: list[Secret]) -> tuple[Seen, Array]:
-    """Every position that a player met, and the letter guessed there."""
-    played = [(s, game, turn) for s in secrets for game in s.games for turn in range(len(game))]
-    positions = [secret.seen(frozenset(game[:turn])) for secret, game, turn in played]
-    return stacked(positions), np.array([LETTERS.index(game[turn]) for _, game, turn in played])
+def turns(secrets: list[Secret]) -> tuple[Seen, Array, Array]:
+    """Each position that players met, a letter guessed there, and how many times it was."""
+    played = Counter(
+        (secret, frozenset(game[:turn]), LETTERS.index(letter))
+        for secret in secrets
+        for game in secret.games
+        for turn, letter in enumerate(game)
+    )
+    seen = stacked([secret.seen(guessed) for secret, guessed, _ in played])
+    return seen, np.array([letter for *_, letter in played]), np.array(list(played.values()))
 
 
 def recall_odds(numbers: Array, features: Array) -> tuple[Array, Array]:
     """The log-odds that a word comes to mind, and their slope along each of the numbers."""
-    floored, slopes = features.copy(), np.zeros((len(features), len(numbers)))
-    floored[:, 2] = np.logaddexp(features[:, 2], numbers[FLOOR])
+    floored, slopes = features[:, :-1].copy(), np.zeros((len(features), len(numbers)))
+    floor = numbers[FLOOR] + np.log(np.minimum(features[:, -1] / FLOOR_WORDS, 1))
+    floored[:, 2] = np.logaddexp(features[:, 2], floor)
     slopes[:, ODDS] = floored
-    slopes[:, FLOOR] = numbers[ODDS][2] * expit(numbers[FLOOR] - features[:, 2])
+    slopes[:, FLOOR] = numbers[ODDS][2] * expit(floor - features[:, 2])
     return floored @ numbers[ODDS], slopes
 
 
@@ -116,20 +125,21 @@ def chances(numbers: Array, seen: Seen) -> Array:
     return mixed
 
 
-def surprise(numbers: Array, seen: Seen, letters: Array) -> tuple[float, Array]:
+def surprise(numbers: Array, seen: Seen, letters: Array, times: Array) -> tuple[float, Array]:
     """The mean negative log-likelihood of the guesses, and its gradient."""
     guessed = np.eye(len(LETTERS), dtype=bool)[letters]
     recall, recalled, habit = mixture(numbers, seen)
     r, leftmost = recall[:, 0], expit(numbers[LEFTMOST])
     chance = r * recalled[guessed] + (1 - r) * habit[guessed]
-    by_habit = ((1 - r) * habit[guessed] / chance)[:, None] * (guessed - habit)
-    by_recall = r * (1 - r) * (recalled - habit)[guessed] / chance
-    by_leftmost = r * (seen.leftmost - seen.any_letter)[guessed] / chance
+    by_chance = times / chance
+    by_habit = (by_chance * (1 - r) * habit[guessed])[:, None] * (guessed - habit)
+    by_recall = by_chance * r * (1 - r) * (recalled - habit)[guessed]
+    by_leftmost = by_chance * r * (seen.leftmost - seen.any_letter)[guessed]
     gradient = by_recall @ recall_odds(numbers, seen.features)[1]
     gradient[HABITS] = by_habit.sum(axis=0)
     gradient[FADING] = seen.features[:, 1] @ by_habit @ VOWELS
     gradient[LEFTMOST] = by_leftmost.sum() * leftmost * (1 - leftmost)
-    return -np.log(chance).mean(), -gradient / len(chance)
+    return -np.average(np.log(chance), weights=times), -gradient / times.sum()
 
 
 def fit(secrets: list[Secret]) -> Array:
@@ -156,12 +166,12 @@ def report_left_out(secrets: list[Secret], fitted: Callable[[list[Secret]], Arra
     print(f"{'secret':14} people  model")
     for secret in secrets:
         numbers = fitted([other for other in secrets if other is not secret])
-        seen, letters = turns([secret])
-        surprises.append(-np.log2(chances(numbers, seen)[np.arange(len(letters)), letters]))
+        surprises.append(surprise(numbers, *turns([secret]))[0] / np.log(2))
         people.append(np.mean([sum(c not in secret.text for c in game) for game in secret.games]))
         model.append(mean_mistakes(numbers, secret))
         print(f"{secret.text:14} {people[-1]:6.2f} {model[-1]:6.2f}")
-    print(f"bits a guess: {np.concatenate(surprises).mean():.2f}")
+    guesses = [sum(map(len, secret.games)) for secret in secrets]
+    print(f"bits a guess: {np.average(surprises, weights=guesses):.2f}")
     print(f"mean error: {np.abs(np.subtract(people, model)).mean():.2f}")
     print(f"correlation: {np.corrcoef(people, model)[0, 1]:.2f}")
 

@@ -9,6 +9,9 @@ games show how people choose letters. The rounds show how well they recall one w
 A round counts as one turn of the model, on the list `known` with `familiarity`: the player solves
 it if the right word comes to mind. A puzzle that the list lacks is added to it as its rarest word,
 since the show sets none that its players have not heard.
+
+Players of the show recall a word however small a share of the language the candidates are, so the
+share has a floor. The games in categories show no such floor, so it shrinks with the list.
 """
 
 from functools import partial
@@ -18,7 +21,7 @@ from typing import Any, NamedTuple
 import fit_human
 import numpy as np
 import polars as pl
-from fit_human import FLOOR, LEFTMOST, Secret, recall_odds
+from fit_human import FLOOR, FLOOR_WORDS, LEFTMOST, Secret, recall_odds
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -32,14 +35,14 @@ CREDIT = (
     "fans' records of Wheel of Fortune, as collected in github.com/zkornbluth/WheelOfFortune."
 )
 GIVEN = "rstlne"  # shown in every round
-GUESSES_A_ROUND = 100  # a round's weight in the fit, so that the few rounds are not drowned
+GUESSES_A_ROUND = 50  # a round's weight in the fit, so that the few rounds are not drowned
 LAPSE = 0.05  # the chance to solve a round by means that the model lacks, such as its category
 BANDS = (0.4, 0.6, 0.8)  # of the share of letters shown
 _FIRST_FLOOR = -7.0
 
 
 class Rounds(NamedTuple):
-    features: Array  # as in fit_human.RECALL
+    features: Array  # as in fit_human.Seen
     right: Array  # the puzzle's share of the candidates' weight
     solved: Array
     year: Array
@@ -62,7 +65,7 @@ def read_rounds(folder: Path) -> Rounds:
         fitting = words.filter(pl.col("word").str.contains(f"^{pattern}$"))["weight"].sum()
         weight = int(fitting) + least * (puzzle not in weights)
         shown = sum(c in tried for c in puzzle) / len(puzzle)
-        features = [1, shown, np.log(weight / total), puzzle[0] in tried]
+        features = [1, shown, np.log(weight / total), puzzle[0] in tried, len(weights)]
         rows.append((features, weights.get(puzzle, least) / weight, solved == 1, year))
     return Rounds(*map(np.array, zip(*rows, strict=True)))
 
@@ -76,11 +79,11 @@ def solving(numbers: Array, rounds: Rounds) -> tuple[Array, Array]:
 
 def fit(secrets: list[Secret], rounds: Rounds) -> Array:
     """By maximum likelihood, over both."""
-    seen, letters = fit_human.turns(secrets)
-    weight = GUESSES_A_ROUND / len(letters)
+    seen, letters, times = fit_human.turns(secrets)
+    weight = GUESSES_A_ROUND / times.sum()
 
     def loss(numbers: Array) -> tuple[float, Array]:
-        surprise, gradient = fit_human.surprise(numbers, seen, letters)
+        surprise, gradient = fit_human.surprise(numbers, seen, letters, times)
         chance, slopes = solving(numbers, rounds)
         signed = np.where(rounds.solved, chance, chance - 1)  # of what happened; minus for a loss
         surprise -= weight * np.log(abs(signed)).sum()
@@ -110,7 +113,8 @@ def report_years_left_out(secrets: list[Secret], rounds: Rounds) -> None:
 
 def as_record(numbers: Array) -> dict[str, Any]:
     floor = round(float(np.exp(numbers[FLOOR])), 5)
-    return fit_human.as_record(numbers) | {"credit": CREDIT, "share_floor": floor}
+    own = {"credit": CREDIT, "share_floor": floor, "floor_words": FLOOR_WORDS}
+    return fit_human.as_record(numbers) | own
 
 
 def main() -> None:

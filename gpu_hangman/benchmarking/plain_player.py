@@ -154,6 +154,8 @@ class PlainPlayer:
     def _recalled(self, game: _Game) -> str | None:
         numbers = _FITTED[self.strategy]
         fit, leftmost = numbers["recall"], round(65536 * numbers["leftmost"])
+        floor = numbers.get("share_floor", 0)
+        floor *= min(len(self.weights) / numbers.get("floor_words", 1), 1)
         for place, (part, candidates) in enumerate(zip(game.parts, game.candidates, strict=True)):
             live = [(w, self.weights[w]) for w in candidates if set(w).difference(game.guessed)]
             if not (weight := sum(mass for _, mass in live)):
@@ -163,7 +165,7 @@ class PlainPlayer:
             logit = (
                 fit["constant"]
                 + fit["share_shown"] * sum(c in game.guessed for c in part) / len(part)
-                + fit["log_share_of_weight"] * math.log(share + numbers.get("share_floor", 0))
+                + fit["log_share_of_weight"] * math.log(share + floor)
                 + fit["first_letter_shown"] * (part[0] in game.guessed)
             )
             number = _draw(game.key, len(game.guessed) + 64 * place)

@@ -38,7 +38,7 @@ def tables(name: str, vocabulary: Vocabulary, length: int) -> HumanTables:
         np.arange(int(magnitude(np.array(vocabulary.total_weight))) + 1), STEPS
     )
     share = np.minimum(2.0**doublings * (1 + steps / STEPS) / vocabulary.total_weight, 1)
-    share += fitted(name).get("share_floor", 0)
+    share += share_floor(name, vocabulary)
     logit = (
         fit["constant"] + fit["share_shown"] * shown + fit["log_share_of_weight"] * np.log(share)
     )
@@ -46,6 +46,14 @@ def tables(name: str, vocabulary: Vocabulary, length: int) -> HumanTables:
     habits = np.maximum(_HABIT_SCALE * _habits(fitted(name), vocabulary, shown), 1)
     whole = (np.rint(table).astype(np.int32) for table in (recall, habits))
     return HumanTables(next(whole), next(whole), round(CERTAIN * fitted(name)["leftmost"]))
+
+
+def share_floor(name: str, vocabulary: Vocabulary) -> float:
+    """Out of a whole language, a word comes to mind however little weight the candidates have."""
+    numbers, words = fitted(name), sum(map(len, vocabulary.letters.values()))
+    if "share_floor" not in numbers:
+        return 0
+    return float(numbers["share_floor"] * min(words / numbers["floor_words"], 1))
 
 
 def _habits(numbers: dict[str, Any], vocabulary: Vocabulary, shown: Array) -> Array:

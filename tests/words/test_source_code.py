@@ -11,7 +11,7 @@ from gpu_hangman.words import limits
 SAMPLES = Path(__file__).parent / "samples"
 WORDS = ["anvil", "heron", "kettle", "easel", "finch"]
 SORTED = sorted(WORDS)
-COLUMNS = {"dash-pairs.txt": 2, "categories-name.json": "name"}
+COLUMNS = {"dash-pairs.txt": 2, "categories-name.json": "name", "groups-commas-and-bars.md": "all"}
 
 
 def code(template, item='"{w}"', between=", "):

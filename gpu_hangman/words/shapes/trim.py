@@ -215,7 +215,8 @@ class _Ends:
         if self.options.phrases:  # among which neither a capital nor a lone word is odd
             return is_heading(cell) and cell not in below
         above_sentences = " " not in cell and share(below, r"\s") == 1
-        above_categories = below.n_unique() <= SOME * len(below) + 1 < len(below) // 2
+        filled = below.filter(below != "")  # the blanks under a long row are no category
+        above_categories = filled.n_unique() <= SOME * len(filled) + 1 < len(filled) // 2
         is_odd = above_sentences or (above_categories and cell not in below and len(cell) > FEW)
         is_label = label(cell) in labels.OTHER_LABELS or ("_" in cell and not share(below, "_"))
         return bool(cell) and len(below) > 1 and (is_label or is_odd or stands_out(cell, below))
