@@ -13,12 +13,13 @@ from gpu_hangman.version import __version__
 if TYPE_CHECKING:
     from gpu_hangman.api.benchmark import benchmark
     from gpu_hangman.api.compare import compare
-    from gpu_hangman.api.equilibrium import equilibrium, pick
+    from gpu_hangman.api.equilibrium import equilibrium
     from gpu_hangman.api.explain import explain
     from gpu_hangman.api.grade import grade
     from gpu_hangman.api.hint import hint
     from gpu_hangman.api.merge import merge
     from gpu_hangman.api.optimal import optimal
+    from gpu_hangman.api.pick import pick
     from gpu_hangman.api.review import review
     from gpu_hangman.api.simulate import simulate
     from gpu_hangman.api.split import split
@@ -65,7 +66,7 @@ _HOMES = {
     "grade": "api.grade",
     "optimal": "api.optimal",
     "equilibrium": "api.equilibrium",
-    "pick": "api.equilibrium",
+    "pick": "api.pick",
     "WordList": "words.word_list",
     "benchmark": "api.benchmark",
     "explain": "api.explain",

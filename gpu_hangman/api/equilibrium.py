@@ -1,8 +1,7 @@
-"""`equilibrium` and `pick`: the words to set against a guesser who knows how you choose."""
+"""`equilibrium`: the words to set against a guesser who knows how you choose."""
 
 import logging
 import math
-import random
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,12 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.api.outputs import Outputs, Result
-from gpu_hangman.api.requests import EquilibriumRequest, PickRequest
+from gpu_hangman.api.requests import EquilibriumRequest
 from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
 from gpu_hangman.core.board import Board
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.offensive import OffensiveFilter, in_title, left_out
+from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.solved import plot_equilibrium
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.solvers.equilibrium.task import EquilibriumTask, Limits
@@ -27,11 +26,9 @@ from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
 
-PICK_LENGTH = 4
-
 _SCHEMA = {"word": pl.String, "chance": pl.Float64}
 _STEPS = 1000  # of progress
-_PICK = Limits(gap=0.01, seconds=math.inf, work=3e6)  # some seconds, and the same on any machine
+_QUICK = Limits(gap=0.01, seconds=math.inf, work=3e6)
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,6 @@ class Equilibrium:
         """The mix less its offensive words, and how many those are."""
         kept, hidden, _ = offensive.split(list(self.setter))
         return {word: self.setter[word] for word in kept}, len(hidden)
-
-
-@dataclass(frozen=True)
-class Pick:
-    word: str
-    chance: float  # that it was drawn
-    equilibrium: Equilibrium
 
 
 def equilibrium(
@@ -116,47 +106,19 @@ def _set_up(source: Source, request: EquilibriumRequest) -> Search[Equilibrium]:
     return Search([task], 1, request.timeout, finish, outputs, shortfall, partial(_progress, task))
 
 
-def pick(
-    words: Source = None,
-    *,
-    length: int | None = None,
-    lives: int = 6,
-    seed: int | None = None,
-    show_offensive: bool = False,
-    progress: Progress | None = None,
-) -> Pick:
-    """Draw a word to set, from the best mix that some seconds find. The list is `familiar`."""
-    return run_pick(words, PickRequest.among(locals()), progress)
-
-
-def run_pick(source: Source, request: PickRequest, progress: Progress | None) -> Pick:
-    words, length = load_words("familiar" if source is None else source), request.length
-    if length is None:
-        length = min(words.lengths, key=lambda n: abs(n - PICK_LENGTH - 0.1))
-    task = EquilibriumTask(_board(words, length), request.lives, _PICK, threads=1)
+def quick_equilibrium(
+    words: WordList, length: int, lives: int, progress: Progress | None
+) -> Equilibrium:
+    """The best that some seconds find. The limit is on work, so any machine finds the same."""
+    task = EquilibriumTask(_board(words, length), lives, _QUICK, threads=1)
 
     def finish() -> Result[Equilibrium]:
         found, _ = _found(task, words)
         return Result(found, found.table, {})
 
-    search = Search(
-        [task], 1, math.inf, finish, Outputs(), lambda _: None, partial(_progress, task)
-    )
-    found = solve(lambda: search, _SCHEMA, progress)
-    offensive = OffensiveFilter.for_list(words, request.show_offensive)
-    offered, hidden = found.shown(offensive)
-    if not found.upper:  # every word is as good as any other
-        offered = dict.fromkeys(offensive.split(words.of_length(length)).kept[:1], 1.0)
-    if not offered:
-        raise InputError("Every word of the mix is offensive. Give --show-offensive to draw one.")
-    total = sum(offered.values())
-    if hidden and found.upper:
-        log.info(
-            "%s That is %.2g%% of the mix, and the bounds are for the whole of it.",
-            *(left_out(hidden), 100 * (1 - total)),
-        )
-    (word,) = random.Random(request.seed).choices(list(offered), list(offered.values()))
-    return Pick(word, offered[word] / total if hidden else offered[word], found)
+    report = partial(_progress, task)
+    search = Search([task], 1, math.inf, finish, Outputs(), lambda _: None, report)
+    return solve(lambda: search, _SCHEMA, progress)
 
 
 def _board(words: WordList, length: int | None) -> Board:

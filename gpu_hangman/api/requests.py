@@ -223,7 +223,7 @@ class EquilibriumRequest(options.OffensiveOption, options.GuesserSearchOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickRequest(options.OffensiveOption):
+class PickRequest(options.OffensiveOption, options.FilterOptions):
     length: int | None = option(None, int, "Letters.", _one_length, show_default="4")
     lives: int = option(6, int, "Your friend's lives.", checks.lives)
     seed: int | None = option(None, int, "Repeat the same draw.", optional(checks.seed))

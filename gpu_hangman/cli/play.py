@@ -1,11 +1,12 @@
 """`gpu-hangman play`."""
 
 import sys
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gpu_hangman.api.options import OffensiveOption
+from gpu_hangman.api.options import FilterOptions, OffensiveOption
 from gpu_hangman.cli.console import say
 from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.hint import show_hint
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 def play(
     source: WordOptions,
     shown: OffensiveOption,
+    filters: FilterOptions,
     evil: Annotated[bool, typer.Option("--evil", help="Play the perfect cheating setter.")] = False,
     length: Annotated[int | None, typer.Option(help="Letters.", show_default="4 to 8")] = None,
     lives: Annotated[
@@ -29,7 +31,7 @@ def play(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Repeat the same choice of word.")] = None,
 ) -> None:
-    """Play hangman against a hard, familiar word, or against a setter who cheats."""
+    """Play hangman against a hard, everyday word, or against a setter who cheats."""
     from gpu_hangman.games.play import evil_round, honest_round
     from gpu_hangman.language.offensive import OffensiveFilter
 
@@ -37,11 +39,13 @@ def play(
         raise InputError("`play` needs standard input and output, and one of them is closed.")
     if source.words == "-":
         raise InputError("Your guesses come from standard input, so give --words a file.")
+    if evil and filters != FilterOptions():
+        raise InputError("With --evil no word is chosen. Drop --commonest and --base-forms.")
     words = source.load()
     if evil:
         game = evil_round(words, length, lives, seed)
     else:
-        game = honest_round(words, length, lives, seed, shown.show_offensive)
+        game = honest_round(words, length, lives, seed, shown.show_offensive, **asdict(filters))
     if not game.lives_proved:
         enough = counted(game.lives, "life is", "lives are")
         say(f"{enough} enough. The search ran out of time, so fewer may do.")

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import polars as pl
 
     from gpu_hangman.api.equilibrium import Equilibrium
+    from gpu_hangman.api.pick import Pick
 
 
 @with_flags
@@ -97,20 +98,36 @@ def _show_mix(kept: dict[str, float], hidden: int, top: int) -> None:
 
 @with_flags
 def pick(request: PickRequest, source: FamiliarWordOptions) -> None:
-    """Draw a word to set for a friend, from a mix that is hard even if they know it."""
-    from gpu_hangman.api.equilibrium import run_pick
+    """Draw a word to set for a friend: one that anyone knows, and that is hard to guess."""
+    from gpu_hangman.api.pick import run_pick
 
     words = source.load()
     with progress_bar("Finding the mix") as progress:
         drawn = run_pick(words, request, progress)
     say(drawn.word, "bold")
-    mix = counted(len(drawn.equilibrium.setter), "word")
-    say(
-        f"It had a chance of {100 * drawn.chance:.2g}%, in a mix of {mix} of {words.name}."
-        if drawn.chance < 0.995
-        else f"It is as good as any word of {words.name}."
+    say(_how_hard(drawn, counted(request.lives, "life", "lives")))
+    found, choices = drawn.equilibrium, counted(drawn.choices, "word")
+    if drawn.from_mix:
+        mix = f"a mix of {counted(len(found.setter), 'word')} of {words.name}"
+        say(f"It had a chance of {100 * drawn.chance:.2g}%, in {mix}.")
+        if drawn.choices < len(found.setter):
+            say(f"The draw was among {choices} of those, and the bounds are for the whole mix.")
+    else:
+        say(f"It was drawn from the {choices} on offer that a person finds hardest.")
+        if found.upper:
+            say("The bounds are for the best mix of all the words, which it was not drawn from.")
+    _say_value(found)
+
+
+def _how_hard(drawn: "Pick", lives: str) -> str:
+    """No finer than tenths, since `person` is only a model."""
+    tenths = round(10 * drawn.person_loss)
+    verdict = "Hard" if tenths > 5 else "Fairly hard" if tenths > 2 else "Not very hard"
+    how_often = {0: "seldom", 10: "nearly every time"}.get(tenths, f"about {tenths} in 10 times")
+    return (
+        f"{verdict}: with {lives}, our model of a person loses {how_often}. "
+        f"Finding it takes her {drawn.person_mistakes:.1f} mistakes on average."
     )
-    _say_value(drawn.equilibrium)
 
 
 def _say_value(found: "Equilibrium") -> None:

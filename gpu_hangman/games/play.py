@@ -7,17 +7,14 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.advice import search_in_slices
 from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
+from gpu_hangman.games.setting import fair_words, hardest
 from gpu_hangman.language.english import among
+from gpu_hangman.language.filters import filtered
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter, left_out
-from gpu_hangman.simulation.choice import select
-from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.runner import Execution, run
-from gpu_hangman.simulation.table import build_table
 from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
 from gpu_hangman.strategies.most_frequent import SHUFFLED
 from gpu_hangman.words.word_list import WordList
@@ -28,7 +25,6 @@ HONEST_LIVES = 8
 THINKING_SECONDS = 5.0
 
 _USUAL_LENGTHS = range(4, 9)
-_HARD_WORDS = 200
 
 
 @dataclass(frozen=True)
@@ -119,27 +115,18 @@ def honest_round(
     lives: int | None,
     seed: int | None = None,
     show_offensive: bool = False,
+    commonest: int | None = None,
+    base_forms: bool = False,
 ) -> Round:
-    """The secret is one of the hardest words, taken from the familiar ones if the list has many."""
+    """The secret is one of the hardest words that anyone knows."""
     lives = checks.lives(HONEST_LIVES if lives is None else lives)
     lengths = _usual_lengths(words) if length is None else words.select_lengths(length)
     secrets = pl.concat(words.of_length(n) for n in lengths).sort()
-    found = OffensiveFilter.for_list(words).split(secrets)
+    found = OffensiveFilter.for_list(words).split(filtered(words, secrets, commonest, base_forms))
+    secrets = fair_words(words, found, show_offensive, inflected=False)
     if len(found.hidden) and not show_offensive:
-        if found.kept.is_empty():
-            raise InputError(
-                "Every word of that length is offensive. Give --show-offensive to play one."
-            )
         log.info("%s", left_out(len(found.hidden)))
-        secrets = found.kept
-    # `familiar` has no offensive words, and those that were asked for are to have their chance.
-    familiar = secrets.filter(among(secrets, "familiar") | secrets.is_in(found.hidden.implode()))
-    if len(familiar) >= min(_HARD_WORDS, max(1, len(secrets) // 20)):
-        secrets = familiar
-    job = Job(words, select(words, secrets), Rules(SHUFFLED), games=30)
-    ranked = build_table(job.selection.names, run(job, Execution()).histogram, lives=[])["word"]
-    hardest = ranked.head(min(_HARD_WORDS, max(1, len(ranked) // 10))).to_list()
-    secret = random.Random(seed).choice(hardest)
+    secret = random.Random(seed).choice(hardest(words, secrets, SHUFFLED))
     return Round(read_position(words, UNDERSCORE * len(secret)), lives, secret)
 
 

@@ -7,12 +7,18 @@ import gpu_hangman as gh
 from gpu_hangman.games.play import evil_round, honest_round
 
 
-def test_the_secret_is_a_hard_common_word(common):
+def test_the_secret_is_a_hard_everyday_word():
     words = gh.load_words()
     secrets = {honest_round(words, 4, None, seed).secret for seed in range(3)}
-    table = gh.simulate(words, secrets=common, length=4, games=300)
+    table = gh.simulate(words, secrets="everyday", length=4, games=300)
     assert len(secrets) > 1
     assert secrets <= set(table["word"].head(table.height // 5))
+
+
+def test_the_filters_choose_the_secret_and_mean_nothing_to_a_cheat(cli, tmp_path):
+    (listed := tmp_path / "list.txt").write_text("cats\ndogs\nhens\nlion\n")
+    assert "The word was lion." in cli("play", "--words", listed, "--base-forms", input="").stdout
+    assert "no word is chosen" in cli("play", "--evil", "--commonest", 9).stderr
 
 
 def test_slips_cost_no_life_and_the_game_can_be_won(cli, common):

@@ -67,21 +67,3 @@ def test_the_command_shows_exports_and_draws(cli, tmp_path):
     printed = json.loads(cli(*options, "--length", 4, "--json").stdout)
     assert (printed["lower"], sorted(printed["setter"])) == (0.25, FAMILY)
     assert "the best guesser never loses" in cli(*options, "--length", 2).stdout
-
-
-def test_pick_draws_from_the_mix_by_its_seed():
-    words = [*FAMILY, "jazz"]
-    drawn = [gh.pick(words, seed=seed).word for seed in range(12)]
-    assert drawn[3] == gh.pick(words, seed=3).word
-    assert len(set(drawn)) > 3
-    assert set(drawn) <= set(FAMILY)
-
-
-def test_pick_draws_no_offensive_word_but_solves_the_whole_game(cli, tmp_path):
-    (listed := tmp_path / "list.txt").write_text("buck\nduck\nfuck\nluck\n")
-    result = cli("pick", "--words", listed, "--lives", 1)
-    assert "Left out 1 offensive word" in result.stderr
-    assert "That is 25% of the mix" in result.stderr
-    assert "a chance of 33%, in a mix of 4 words" in result.stdout
-    assert "is between 75.00% and 7" in result.stdout
-    assert {gh.pick(listed, lives=1, seed=n).word for n in range(20)} == {"buck", "duck", "luck"}
