@@ -41,11 +41,16 @@ def protect_inputs(
         written[identity] = output
 
 
+def real_path(path: str | Path) -> Path:
+    """With every link followed. Before Python 3.13, `Path.resolve` raises on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def _identity(path: str | Path) -> object:
     """Equal for all the names of one file, whether or not it exists yet."""
-    real = os.path.realpath(path)
+    real = real_path(path)
     with suppress(OSError):
-        status = Path(real).stat()
+        status = real.stat()
         if status.st_ino:  # some network drives do not number their files
             return status.st_dev, status.st_ino
     return os.path.normcase(real)
@@ -62,7 +67,7 @@ def check_writable(path: Path, suffixes: Collection[str]) -> None:
             raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise InputError(f"Cannot write {path}: it is read-only or not a regular file.")
-        try_writing_in(path.resolve().parent)
+        try_writing_in(real_path(path).parent)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
 
@@ -94,7 +99,7 @@ def write_whole(path: Path, content: bytes) -> None:
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yield a scratch path, which replaces `path` only if the block completes."""
-    target = path.resolve()  # write through a symbolic link, not over it
+    target = real_path(path)  # write through a symbolic link, not over it
     scratch = _scratch_in(target.parent)
     with _removed_if_unfinished(scratch):
         try:

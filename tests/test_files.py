@@ -51,6 +51,15 @@ def test_two_outputs_may_not_be_one_file(mine):
 
 
 @posix_only
+def test_a_loop_of_links_is_no_traceback(mine):
+    Path("loop.csv").symlink_to("loop.csv")
+    with pytest.raises(gh.InputError, match="as a checkpoint folder"):
+        gh.simulate(["jazz"], checkpoint="loop.csv", output="new.csv")
+    gh.simulate(["jazz"], output="loop.csv")
+    assert "jazz" in Path("loop.csv").read_text()
+
+
+@posix_only
 @pytest.mark.parametrize("mode", [0o600, 0o664])
 def test_a_replaced_file_keeps_its_permissions(mine, mode):
     mine.chmod(mode)

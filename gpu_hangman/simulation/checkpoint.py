@@ -15,7 +15,7 @@ import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.files import PARTIAL_SUFFIX, try_writing_in, write_whole
+from gpu_hangman.files import PARTIAL_SUFFIX, real_path, try_writing_in, write_whole
 from gpu_hangman.simulation.pieces import Piece
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.version import __version__
@@ -30,8 +30,8 @@ _PIECE_NAME = r"words-(\d+)\+([1-9]\d*)-games-(\d+)\+(\d+)\.piece"
 
 def belongs_to_a_checkpoint(path: Path, starting: Path | None) -> bool:
     """Whichever run made it. `starting` is the folder of one that may not have been made yet."""
-    real = path.resolve()
-    if starting and real in (starting.resolve(), starting.resolve() / MANIFEST):
+    real = real_path(path)
+    if starting and real in (real_path(starting), real_path(starting / MANIFEST)):
         return True
     with suppress(OSError, ValueError, TypeError):
         manifest = real.with_name(MANIFEST)
