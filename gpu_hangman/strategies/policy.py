@@ -12,6 +12,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Cost, Strategy
 from gpu_hangman.errors import BackendError, InputError
 from gpu_hangman.strategies.observation import Observation
+from gpu_hangman.strategies.printing import printing_to_stderr
 
 Policy = Callable[[Observation], Any]
 
@@ -25,7 +26,7 @@ def from_policy(policy: Policy, name: str | None = None) -> Strategy:
     return Strategy(
         name,
         "your own",
-        partial(choose, policy, name),
+        printing_to_stderr()(partial(choose, policy, name)),
         cost=Cost(numpy=2e-5),
         batch_games=_BATCH_GAMES,
         foreign_code=True,
@@ -52,13 +53,14 @@ def choose(policy: Policy, name: str, batch: Batch) -> Array:
 def failure(what: str, error: BaseException) -> InputError:
     """With the user's own part of the traceback."""
     frames = error.__traceback__
-    while frames and (frames.tb_frame.f_globals.get("__package__") or "") in (
-        __package__,
-        "importlib",
-    ):
+    while frames and _is_ours(frames.tb_frame.f_globals.get("__package__") or ""):
         frames = frames.tb_next
     shown = "".join(traceback.format_exception(type(error), error, frames))
     return InputError(f"{what}:\n{shown.rstrip()}")
+
+
+def _is_ours(package: str) -> bool:
+    return package.partition(".")[0] in ("gpu_hangman", "importlib")
 
 
 def _checked(returned: Any, name: str, shape: tuple[int, ...]) -> Array:

@@ -11,6 +11,7 @@ from gpu_hangman.checks import with_home
 from gpu_hangman.core.rules import Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.strategies.policy import failure, from_policy
+from gpu_hangman.strategies.printing import printing_to_stderr
 
 
 def load_policy(given: str) -> Strategy:
@@ -19,7 +20,8 @@ def load_policy(given: str) -> Strategy:
     if is_file and not path.is_file():
         raise InputError(f"Cannot load the policy {given}: there is no file {where}.")
     try:
-        module = _run_file(path.resolve()) if is_file else _import(where)
+        with printing_to_stderr():
+            module = _run_file(path.resolve()) if is_file else _import(where)
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{where}.".startswith(f"{error.name}."):
             raise InputError(

@@ -2,6 +2,7 @@ import hashlib
 import random
 import runpy
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import polars as pl
@@ -10,6 +11,7 @@ import pytest
 import gpu_hangman as gh
 from cpu_fallback.lockstep import LockstepScorer
 from gpu_hangman.core.candidates import States
+from gpu_hangman.strategies.printing import printing_to_stderr
 
 WORDS = ["bill", "fill", "hill", "jazz", "star", "wars", "to", "go"]
 SECRETS = {"secrets": [*WORDS, "gill", "star wars"], "unlisted": "play"}
@@ -97,6 +99,44 @@ def test_a_faulty_policy_is_named_with_its_own_traceback(cli, tmp_path, body, me
     assert "mine.py:policy" in result.stderr
     assert message in result.stderr
     assert "gpu_hangman" not in result.stderr
+
+
+def test_what_a_policy_prints_stays_out_of_the_table(cli, tmp_path):
+    (file := tmp_path / "loud.py").write_text(
+        "import sys\nprint('loading')\nkept = sys.stdout\n"
+        "def policy(seen):\n    print('thinking')\n    kept.write('logging')\n"
+        "    return seen.letter_counts\n"
+    )
+    for command in ["simulate", "jazz"], ["compare", "--sample", 3]:
+        options = "--words", "common", "--games", 1, "--output", "-"
+        result = cli(*command, *options, "--strategy", f"{file}:policy")
+        assert pl.read_csv(result.stdout_bytes)["games"].len() == 1
+        assert all(word in result.stderr for word in ("loading", "thinking", "logging"))
+
+
+def test_what_another_thread_prints_meanwhile_is_not_diverted(capsys):
+    def policy(seen):
+        with ThreadPoolExecutor(1) as other:
+            other.submit(print, "progress").result()
+        print("thinking")
+        return seen.letter_counts
+
+    stdout = sys.stdout
+    gh.simulate(WORDS, only="go", strategy=policy, games=1)
+    assert [set(text.split()) for text in capsys.readouterr()] == [{"progress"}, {"thinking"}]
+    assert sys.stdout is stdout
+
+
+def test_runs_that_overlap_leave_standard_output_as_it_was(capsys):
+    """The first to begin is the first to end, which simple nesting gets wrong."""
+    first, second, stdout = printing_to_stderr(), printing_to_stderr(), sys.stdout
+    first.__enter__()
+    second.__enter__()
+    first.__exit__(None, None, None)
+    print("thinking")
+    second.__exit__(None, None, None)
+    assert sys.stdout is stdout
+    assert capsys.readouterr() == ("", "thinking\n")
 
 
 def test_a_policy_is_found_in_a_file_or_a_module(cli, tmp_path, monkeypatch):
