@@ -1,6 +1,6 @@
 """What it costs to train and score a guesser of your own, on one thread.
 
-    python benchmarks/guessers.py [--words NAME|FILE] [--only env policy phrases ngram]
+    python benchmarks/guessers.py [--words NAME|FILE] [--only env policy phrases ngram] [--brief]
 
 env     Steps a second of `gh.HangmanEnv` (the `gym` extra), and of plain_env.py beside it,
         alone and in Gymnasium's SyncVectorEnv. The actions are random letters, drawn beforehand.
@@ -9,6 +9,7 @@ phrases Games a second of `human`, who knows `familiar`, on phrases of two or th
         Numba and NumPy play the same games: the whole warm call again.
 ngram   Its win rate on words that it does not know, and the time, training included. The secrets
         are drawn from the words whose SHA-256 has a first byte under 90, and it knows the others.
+        That is a random split, which leaks the forms of a word. splits.py measures how much.
 """
 
 import hashlib
@@ -16,7 +17,7 @@ import math
 import random
 import time
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,17 +27,25 @@ from measure import best_seconds, parser_for, positive, time_simulate
 
 PARTS = ["env", "policy", "phrases", "ngram"]
 BATCHES = 1024, 8192  # games stepped at once
-STEPS = 200
-PLAIN_STEPS = 100_000
 PLAIN_BATCH = 128
-PHRASES = PHRASE_GAMES = 100
 LIVES = 6
 SECRET_BELOW = 90
 
 
-def vector_rate(env: Any, repeats: int) -> float:
+class Work(NamedTuple):
+    steps: int
+    plain_steps: int
+    phrases: int
+    phrase_games: int
+
+
+FULL = Work(steps=200, plain_steps=100_000, phrases=100, phrase_games=100)
+BRIEF = Work(steps=5, plain_steps=1000, phrases=3, phrase_games=5)
+
+
+def vector_rate(env: Any, steps: int, repeats: int) -> float:
     actions = np.random.default_rng(0).integers(
-        env.single_action_space.n, size=(STEPS, env.num_envs)
+        env.single_action_space.n, size=(steps, env.num_envs)
     )
     env.reset(seed=0)
     env.step(actions[0])
@@ -48,7 +57,7 @@ def vector_rate(env: Any, repeats: int) -> float:
     return actions.size / best_seconds(run, repeats)
 
 
-def plain_rates(ours: "gh.HangmanEnv", repeats: int) -> tuple[float, float]:
+def plain_rates(ours: "gh.HangmanEnv", work: Work, repeats: int) -> tuple[float, float]:
     """The game alone, and several of it in Gymnasium's SyncVectorEnv."""
     from gymnasium.vector import SyncVectorEnv
 
@@ -59,23 +68,25 @@ def plain_rates(ours: "gh.HangmanEnv", repeats: int) -> tuple[float, float]:
         (ours.single_observation_space, ours.single_action_space),
     )
     env = PlainEnv(secrets, ours.alphabet)
-    actions = np.random.default_rng(0).integers(len(ours.alphabet), size=PLAIN_STEPS).tolist()
+    actions = np.random.default_rng(0).integers(len(ours.alphabet), size=work.plain_steps).tolist()
 
     def run() -> None:
         for letter in actions:
             env.step(letter)
 
     makers = [lambda: GymnasiumEnv(PlainEnv(secrets, ours.alphabet), *spaces)] * PLAIN_BATCH
-    return PLAIN_STEPS / best_seconds(run, repeats), vector_rate(SyncVectorEnv(makers), repeats)
+    bare = len(actions) / best_seconds(run, repeats)
+    return bare, vector_rate(SyncVectorEnv(makers), work.steps, repeats)
 
 
-def time_environments(words: gh.WordList, repeats: int) -> None:
+def time_environments(words: gh.WordList, work: Work, repeats: int) -> None:
     envs = [gh.HangmanEnv(words, batch) for batch in BATCHES]
-    bare, wrapped = plain_rates(envs[0], repeats)
+    bare, wrapped = plain_rates(envs[0], work, repeats)
     print(f"{'plain Python environment':34} {bare:12,.0f} steps/s")
     print(f"{'the same in SyncVectorEnv':34} {wrapped:12,.0f} steps/s")
     for env in envs:
-        rate, label = vector_rate(env, repeats), f"HangmanEnv, {env.num_envs:,} games at once"
+        rate = vector_rate(env, work.steps, repeats)
+        label = f"HangmanEnv, {env.num_envs:,} games at once"
         ratios = f"{rate / bare:6.1f}x plain Python, {rate / wrapped:.0f}x SyncVectorEnv"
         print(f"{label:34} {rate:12,.0f} steps/s {ratios}", flush=True)
 
@@ -89,15 +100,16 @@ def time_policy(words: gh.WordList, repeats: int) -> None:
     print(f"{'a policy that does nothing':34} {len(words) / seconds:12,.0f} games/s", flush=True)
 
 
-def time_phrases(repeats: int) -> None:
+def time_phrases(work: Work, repeats: int) -> None:
     words, chance = gh.load_words("familiar"), random.Random(0)
     listed = list(words)
-    phrases = [" ".join(chance.sample(listed, chance.choice([2, 3]))) for _ in range(PHRASES)]
+    phrases = [" ".join(chance.sample(listed, chance.choice([2, 3]))) for _ in range(work.phrases)]
     for backend in ("numpy", "numba"):
         options: dict[str, Any] = {"strategy": "human", "unlisted": "play", "backend": backend}
         gh.simulate(words, only=phrases[0], **options)  # compiles
-        play = partial(gh.simulate, words, only=phrases, games=PHRASE_GAMES, threads=1, **options)
-        rate = PHRASES * PHRASE_GAMES / best_seconds(play, repeats)
+        options |= {"games": work.phrase_games, "threads": 1}
+        play = partial(gh.simulate, words, only=phrases, **options)
+        rate = work.phrases * work.phrase_games / best_seconds(play, repeats)
         print(f"{'human on phrases, ' + backend:34} {rate:12,.0f} games/s", flush=True)
 
 
@@ -134,18 +146,19 @@ def main() -> None:
     parser = parser_for(__doc__, baseline=False)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--secrets", type=positive, default=5000, help="how many `ngram` plays")
+    parser.add_argument("--brief", action="store_true", help="only enough work to see that it runs")
     arguments = parser.parse_args()
-    words = arguments.words
+    words, work = arguments.words, BRIEF if arguments.brief else FULL
     print(f"{words.name}: {len(words):,} words, one thread")
     if "env" in arguments.only:
         try:
-            time_environments(words, arguments.repeats)
+            time_environments(words, work, arguments.repeats)
         except gh.HangmanError as error:
             print(f"Not measured: {error}")
     if "policy" in arguments.only:
         time_policy(words, arguments.repeats)
     if "phrases" in arguments.only:
-        time_phrases(arguments.repeats)
+        time_phrases(work, arguments.repeats)
     if "ngram" in arguments.only:
         time_ngram(words, arguments.secrets)
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -102,7 +103,6 @@ def test_simulation_goes_on_without_a_compiler(script):
     ("name", "expected"),
     [
         ("cuda_host.py", r"^Not a GPU figure.*host time, all cores"),
-        ("guessers.py", r"x plain Python.*does nothing.*phrases, numba.*it wins [\d.]+%"),
         ("loading.py", r"growth.*baseline.cpp"),
         ("scaling.py", r"of the rate, on 10.0 times the words.* MB"),
         ("worst_case.py", r"3 lengths.*peak memory"),
@@ -110,6 +110,19 @@ def test_simulation_goes_on_without_a_compiler(script):
 )
 def test_script_runs(script, baseline, name, expected):
     assert re.search(expected, script(name), re.DOTALL)
+
+
+def test_guessers_measures_every_part(script):
+    expected = r"x plain Python.*does nothing.*phrases, numba.*it wins [\d.]+%"
+    assert re.search(expected, script("guessers.py", "--brief"), re.DOTALL)
+
+
+def test_only_a_random_split_leaks_forms(common, tmp_path, monkeypatch, capsys):
+    (file := tmp_path / "words.txt").write_text("\n".join(list(common)[:500]))
+    monkeypatch.setattr(sys, "argv", ["splits.py", "--words", str(file), "--secrets", "10"])
+    runpy.run_path(FOLDER / "splits.py", run_name="__main__")
+    at_random, by_forms = map(int, re.findall(r" (\d+)% ", capsys.readouterr().out))
+    assert (at_random > 50, by_forms) == (True, 0)
 
 
 def test_the_frequent_words_are_rebuilt(shared, tmp_path):
