@@ -5,8 +5,8 @@
 #
 # It needs no network, and $PYTHON (python3) with only NumPy, Numba, CuPy, Polars, Typer, Rich and
 # pytest. WORD_LIST is a bundled list's name or a UTF-8 text file. The CUDA toolkit's
-# compute-sanitizer is used if it is found. The steps' time limits add up to under ten minutes, and
-# a failed step does not stop the others.
+# compute-sanitizer is used if it is found, and the environment is tested if Gymnasium is. The
+# steps' time limits add up to under ten minutes, and a failed step does not stop the others.
 set -uo pipefail
 results=$(realpath -m "${1:-build/gpu-check}")
 words=${2:-scowl}
@@ -22,12 +22,15 @@ mkdir -p "$results" && : >"$results/log.txt" || exit
 failed=()
 not_run=()
 log() { tee -a "$results/log.txt"; }
+skip() {
+  echo "== $1: NOT RUN, because $2 was not found" | log
+  not_run+=("$1")
+}
 step() {
   local name=$1 seconds=$2
   shift 2
   if ! command -v "$1" >/dev/null; then
-    echo "== $name: NOT RUN, because $1 was not found" | log
-    not_run+=("$name")
+    skip "$name" "$1"
     return 1
   fi
   echo "== $name" | log
@@ -45,7 +48,13 @@ step gpu 20 "$python" -c 'import sys, gpu_hangman.cuda.device as d; sys.exit(d.w
 step card 5 nvidia-smi
 
 pytest=("$python" -m pytest -q -p no:cacheprovider)
-step parity 150 "${pytest[@]}" tests/cuda/test_real_gpu.py
+tests=(tests/cuda/test_real_gpu.py)
+if "$python" -c 'import gymnasium' 2>/dev/null; then
+  tests+=(tests/strategies/test_environment.py::test_on_a_real_gpu)
+else
+  skip environment Gymnasium
+fi
+step parity 160 "${pytest[@]}" "${tests[@]}"
 
 # This test turns CuPy's pool off.
 for tool in memcheck racecheck synccheck initcheck; do

@@ -1,13 +1,16 @@
-"""Learn, in the Gymnasium environment, which letters are worth guessing. It needs the `gym` extra.
+"""Learn, in the vector environment, which letters are worth guessing. It needs the `gym` extra.
 
 python examples/environment.py
 """
+
+from typing import Any
 
 import numpy as np
 
 import gpu_hangman as gh
 
-env = gh.HangmanEnv("familiar", num_envs=4096, lives=6)
+train, test = gh.split("familiar", share=0.2, seed=0)
+env = gh.HangmanEnv(train, num_envs=4096, lives=6)
 letters = len(env.alphabet)
 chance = np.random.default_rng(0)
 hits, tries = np.ones(letters), np.ones(letters)
@@ -28,3 +31,12 @@ for epoch in range(3):
     print(f"epoch {epoch}: won {wins / games:.1%} of {games:,.0f} games")
 
 print("best letters:", "".join(env.alphabet[i] for i in np.argsort(-hits / tries)[:8]))
+
+
+def learned(seen: dict[str, Any]) -> Any:
+    return hits / tries * (seen["guessed"] == 0)
+
+
+guessers: dict[str, gh.StrategyName] = {"learned": env.as_policy(learned), "a to z": "order:"}
+table = gh.compare(train, guessers, secrets=test, games=1)
+print(table.select("strategy", "win_6", "mean_mistakes"))

@@ -107,7 +107,7 @@ def test_runs_with_seven_packages_no_network_and_no_toolkit(machine):
     done = machine.check()
     assert done.returncode == 0, done.stdout + done.stderr
     assert "1 passed" in done.stdout
-    assert f"NOT RUN: card {' '.join(SANITIZER_TOOLS)}." in done.stdout
+    assert f"NOT RUN: card environment {' '.join(SANITIZER_TOOLS)}." in done.stdout
     for strategy in "shuffled", "proportional", "human":
         (row,) = pl.read_csv(machine.results / f"{strategy}.csv").rows(named=True)
         assert (row["strategy"], row["gpu"]) == (strategy, "CPU emulation, not a GPU")
@@ -128,6 +128,8 @@ def test_runs_every_step_within_ten_minutes_though_one_fails(machine):
     log = (machine.results / "log.txt").read_text()
     assert (done.returncode, done.stderr.split(".")[0]) == (1, "Failed: racecheck")
     assert re.findall(r"--tool (\w+) .*test_small_boards", log) == SANITIZER_TOOLS
+    file, test = re.search(r"(\S+/test_environment.py)::(\w+)", log).groups()
+    assert f"def {test}(" in (ROOT / file).read_text()
     workloads = dict(re.findall(r"--strategy (\w+) --games (\d+)", log))
     assert workloads == {"shuffled": "100000", "proportional": "1000", "human": "1000"}
     limits = re.findall(r"limit (\d+) (\d+)", log)

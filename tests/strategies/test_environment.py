@@ -7,8 +7,8 @@ from gymnasium import wrappers
 from gymnasium.vector import AutoresetMode
 
 import gpu_hangman as gh
-from gpu_hangman import env as env_module
 from gpu_hangman.cuda.device import why_no_gpu
+from gpu_hangman.env import vector
 
 WORDS = ["bill", "jazz", "star", "wars", "to", "go"]
 SECRETS = ["jazz", "go", "star wars", "gall"]
@@ -42,6 +42,7 @@ def test_every_step_follows_the_rules():
         before, (seen, rewards, ended, truncated, info) = seen, env.step(actions)
         assert seen in env.observation_space
         assert not truncated.any()
+        has_secret = info.get("_secret", np.zeros(16, dtype=bool))
         for i, game in enumerate(games):
             missed = not game["over"] and (before["pattern"][i] == seen["pattern"][i]).all()
             if game["over"]:
@@ -59,6 +60,7 @@ def test_every_step_follows_the_rules():
             }
             game["over"] = "_" not in text or game["mistakes"] == 9
             assert game["fits"]
+            assert info["secret"][i] in game["fits"] if game["over"] else not has_secret[i]
             assert (seen["mistakes"][i], ended[i]) == (game["mistakes"], game["over"])
             assert rewards[i] == ("_" not in text) - 0.25 * missed
             assert info["action_mask"][i].tolist() == [
@@ -72,6 +74,7 @@ def test_seeding_is_by_gymnasiums_convention():
     played = rollout(new_env(), 5)
     np.testing.assert_array_equal(rollout(new_env(3), 7), played[:, 2:5])
     np.testing.assert_array_equal(rollout(new_env(2), [9, 5]), played[:, [4, 0]])
+    np.testing.assert_array_equal(rollout(new_env(2), np.array([9, 5])), played[:, [4, 0]])
     assert not np.array_equal(rollout(new_env(), 6), played)
     assert not np.array_equal(rollout(new_env(), None), rollout(new_env(), None))
 
@@ -82,6 +85,20 @@ def test_a_reset_mask_leaves_the_other_games_alone():
     env.step(np.array([0, 0]))
     seen, _ = env.reset(options={"reset_mask": np.array([True, False])})
     assert seen["guessed"].sum(axis=1).tolist() == [0, 1]
+
+
+def test_a_reset_mask_lets_another_game_that_has_ended_start_again():
+    env = gh.HangmanEnv(WORDS, 2, secrets=["go"], lives=1)
+    env.reset(seed=0)
+    assert env.step(np.array([0, 0]))[2].all()
+    env.reset(options={"reset_mask": np.array([True, False])})
+    assert env.step(np.array([2, 2]))[0]["guessed"].sum(axis=1).tolist() == [1, 0]
+
+
+def test_the_keys_are_in_one_order_everywhere():
+    env = new_env()
+    for keyed in env.single_observation_space, env.observation_space, env.reset()[0]:
+        assert list(keyed.keys()) == ["pattern", "guessed", "mistakes"]
 
 
 def test_through_gymnasiums_wrappers():
@@ -102,12 +119,28 @@ def test_through_gymnasiums_wrappers():
     env.close()
 
 
-@pytest.mark.parametrize("actions", [[0], [0, -1], [0, 99], [0.5, 1]])
+@pytest.mark.parametrize("actions", [[0], [0, -1], [0, 99], [0.5, 1], [0, [1]], None, "ab"])
 def test_a_bad_action_is_refused(actions):
     env = new_env(2)
     env.reset()
     with pytest.raises(gh.InputError, match="2 whole numbers"):
         env.step(actions)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"seed": "12"},
+        {"seed": np.array([0.5, 1])},
+        {"seed": np.arange(3)},
+        {"options": {"mask": [True, True]}},
+        {"options": {"reset_mask": [1, 0]}},
+        {"options": "reset_mask"},
+    ],
+)
+def test_a_bad_seed_or_option_is_refused(arguments):
+    with pytest.raises(gh.InputError, match=r"seed|reset_mask"):
+        new_env(2).reset(**arguments)
 
 
 class OnDevice(np.lib.mixins.NDArrayOperatorsMixin):
@@ -140,6 +173,9 @@ class OnDevice(np.lib.mixins.NDArrayOperatorsMixin):
     def __len__(self):
         return len(self._values)
 
+    def get(self):
+        return self._values
+
 
 def on_device(function):
     def inner(value):
@@ -148,26 +184,34 @@ def on_device(function):
             return tuple(map(inner, value))
         return value._values if isinstance(value, OnDevice) else value
 
+    def outer(value):
+        if isinstance(value, tuple):
+            return tuple(map(outer, value))
+        return OnDevice(value) if isinstance(value, np.ndarray) else value
+
     def call(*arguments, **options):
-        result = function(*inner(arguments), **{k: inner(v) for k, v in options.items()})
-        return OnDevice(result) if isinstance(result, np.ndarray) else result
+        return outer(function(*inner(arguments), **{k: inner(v) for k, v in options.items()}))
 
     return call
 
 
 def test_on_a_stand_in_for_cupy_every_array_stays_on_the_device(monkeypatch):
-    names = "zeros", "zeros_like", "ones_like", "where", "flatnonzero"
+    names = "zeros", "ones", "where", "flatnonzero"
     cupy = SimpleNamespace(**{name: on_device(getattr(np, name)) for name in names})
     cupy.asarray = lambda v: v if isinstance(v, OnDevice) else OnDevice(np.array(v))
     monkeypatch.setitem(sys.modules, "cupy", cupy)
-    monkeypatch.setattr(env_module, "why_no_gpu", lambda: None)
-    found = rollout(new_env(device="auto", miss_reward=-1), 5, to_host=lambda array: array._values)
+    monkeypatch.setattr(vector, "why_no_gpu", lambda: None)
+    found = rollout(new_env(device="cuda", miss_reward=-1), 5, to_host=lambda array: array.get())
     np.testing.assert_array_equal(found, rollout(new_env(miss_reward=-1), 5))
 
 
-def test_without_a_gpu_auto_is_numpy_and_cuda_says_why(monkeypatch):
-    monkeypatch.setattr(env_module, "why_no_gpu", lambda: "no driver")
-    assert new_env(device="auto").xp is np
+def test_auto_gives_numpys_arrays_even_with_a_gpu(monkeypatch):
+    monkeypatch.setattr(vector, "why_no_gpu", lambda: None)
+    assert type(new_env(1024, device="auto").reset()[0]["pattern"]) is np.ndarray
+
+
+def test_without_a_gpu_cuda_says_why(monkeypatch):
+    monkeypatch.setattr(vector, "why_no_gpu", lambda: "no driver")
     with pytest.raises(gh.HangmanError, match="no driver"):
         new_env(device="cuda")
 
