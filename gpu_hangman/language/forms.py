@@ -25,12 +25,12 @@ def is_base_form(words: pl.Series, language: str | None) -> pl.Series:
 
 
 def is_ordinary(words: pl.Series, language: str) -> pl.Series:
-    """bool: is each a word of the language, and no name? German's names cannot be told."""
+    """bool: is each a word of the language, and never a name? German's names cannot be told."""
     from simplemma import is_known, lemmatize
 
     code, has_capitals = _FILED_UNDER.get(language, language), language in _CAPITALISE_NOUNS
     found = (
-        is_known(word, code) and (has_capitals or not lemmatize(word, code)[0].isupper())
+        is_known(word, code) and (has_capitals or not lemmatize(word.title(), code).istitle())
         for word in words
     )
     return pl.Series(found, dtype=pl.Boolean)

@@ -39,4 +39,12 @@ def usual_secrets(words: WordList) -> pl.Series | None:
     is_fair = is_ordinary(entries["written"], language) & (
         entries["word"].str.len_chars() >= _SHORTEST
     )
-    return entries["word"].filter(is_fair).sort()
+    return entries["word"].filter(is_fair & _is_native(entries["written"], language)).sort()
+
+
+def _is_native(words: pl.Series, language: str) -> pl.Series:
+    """bool. Every language's text quotes English: `the`, `city`, `star`."""
+    from wordfreq import get_frequency_dict
+
+    own, english = get_frequency_dict(language), get_frequency_dict("en")
+    return pl.Series([own.get(word, 1) > english.get(word, 0) for word in words])

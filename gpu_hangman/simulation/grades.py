@@ -11,9 +11,13 @@ import polars as pl
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.english import language_of
+from gpu_hangman.language.forms import roots
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.table import HARDEST, figures
 from gpu_hangman.simulation.tiers import fewest_lives, in_tiers, sampled_tiers
+from gpu_hangman.words.bundled import KNOWN
+from gpu_hangman.words.phrases import GAP
+from gpu_hangman.words.word_list import WordList
 
 NO_CATEGORY = "words"  # a pack's key for entries that have none
 
@@ -66,7 +70,7 @@ def graded(
     entries = origins if tiering.by_category else origins.unique("word", keep="first")
     entries = entries.join(table, "word", maintain_order="left")
     groups = entries.partition_by("category") if tiering.by_category else [entries]
-    table = pl.concat(_tiered(group, tiering, language_of(job.words)) for group in groups)
+    table = pl.concat(_tiered(group, tiering, job.words) for group in groups)
 
     keys = ["category", "tier"] if tiering.by_category else ["tier"]
     tiers = table.group_by(keys, maintain_order=True).agg("slot", words=pl.len())
@@ -78,7 +82,13 @@ def graded(
     return Grades(table, tiers, origins, tiering)
 
 
-def _tiered(table: pl.DataFrame, tiering: Tiering, language: str | None) -> pl.DataFrame:
+def _tiered(table: pl.DataFrame, tiering: Tiering, words: WordList) -> pl.DataFrame:
     if tiering.size is None:
         return in_tiers(table, tiering.tiers)
+    language = language_of(words)
+    if words.name == KNOWN:
+        # `shoelace` is too rare in print to be on that list, and would pass for a very hard word.
+        fair = table.filter(pl.col("listed") | pl.col("word").str.contains(GAP))
+        if roots(fair["word"], language).n_unique() >= tiering.tiers * tiering.size:
+            table = fair
     return sampled_tiers(table, tiering.tiers, tiering.size, language)
