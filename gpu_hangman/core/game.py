@@ -27,7 +27,8 @@ def start(secrets: Secrets, which: Array) -> Games:
 
 def step(secrets: Secrets, games: Games, letters: Array) -> Games:
     """A guess reveals every copy of its letter. One that reveals nothing is a mistake."""
-    revealed = secrets.answers[games.secret, letters] & games.hidden
+    # One flat index is faster than a pair of them.
+    revealed = secrets.answers.take(games.secret * secrets.alphabet_size + letters) & games.hidden
     return Games(
         secret=games.secret,
         hidden=games.hidden ^ revealed,
