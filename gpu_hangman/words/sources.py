@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -23,9 +24,10 @@ from gpu_hangman.words.shapes.json_text import parse_json
 from gpu_hangman.words.shapes.languages import has_own_suffix, language_of
 from gpu_hangman.words.shapes.lines import content_of, split_lines
 from gpu_hangman.words.shapes.nested import json_document, mapping_document
+from gpu_hangman.words.shapes.sample import share
 from gpu_hangman.words.shapes.tables import Column, Document, Table
 from gpu_hangman.words.shapes.text import text_document
-from gpu_hangman.words.shapes.thresholds import FEW, THE_BULK
+from gpu_hangman.words.shapes.thresholds import FEW, MANY, THE_BULK
 from gpu_hangman.words.shapes.workbook import workbook_document
 from gpu_hangman.words.spelling import text_series
 from gpu_hangman.words.unpack import Content, read_file, read_standard_input, unpack
@@ -136,8 +138,9 @@ def _of_text(
         is_one = len(values) == 1
         shape = Shape.JSON if is_one else Shape.NDJSON
         return json_document(values[0] if is_one else values, shape, options)
-    if language := language_of(text, suffix):
-        return _code_or_lines(text, suffix, language, options)
+    language = None if options.own_column == WHOLE_LINES else language_of(text, suffix)
+    if language and (code := _as_code(text, suffix, language, options)):
+        return code
     if _MARKUP.match(text):
         raise NoWords("it is HTML, XML or RTF. Save its words as plain text, one a line.")
     lines = content_of(split_lines(text))
@@ -148,31 +151,26 @@ def _of_text(
     return replace(document, remarks=[lines.comments, *document.remarks])
 
 
-def _code_or_lines(text: str, suffix: str, language: str, options: Options) -> Document:
-    """A line of a glossary can look like code, so both readings are tried."""
+def _as_code(text: str, suffix: str, language: str, options: Options) -> Document | None:
+    """None if its lines hold more words than its code does, as a glossary's that quotes some do."""
     from gpu_hangman.words.shapes.source import source_document  # a plain list need not wait
 
-    lines, as_lines, in_lines = content_of(split_lines(text)), None, 0
-    is_asked = options.own_column in ("1", WHOLE_LINES)
-    if is_asked or not has_own_suffix(suffix):
-        try:
-            as_lines = text_document(lines, suffix, options)
-            in_lines = _playable(as_lines, options)
-        except Unreadable:
-            pass
+    lines = content_of(split_lines(text))
     texts = lines.frame["text"]
-    is_list = (
-        in_lines >= max(THE_BULK * len(texts), FEW) and not texts.str.contains(r"[\[({]").all()
-    )
-    if as_lines is None or not is_list:
+    # --column would find words in any program's lines, so it counts only where few look like code.
+    judged = replace(options, column=None) if share(texts, r"[\[{=;]") >= MANY else options
+    in_lines = 0
+    if judged.own_column == "1" or not has_own_suffix(suffix):
+        with suppress(Unreadable):
+            in_lines = _playable(text_document(lines, suffix, judged), judged)
+    is_list = in_lines >= max(THE_BULK * len(texts), FEW) and share(texts, r"[\[({]") < 1
+    if not is_list:
         return source_document(text, language, options)
-    try:
+    with suppress(Unreadable):
         as_code = source_document(text, language, options)
-        if not is_asked and _playable(as_code, options) >= THE_BULK * in_lines:
+        if _playable(as_code, options) >= THE_BULK * in_lines:
             return as_code
-    except Unreadable:
-        pass
-    return replace(as_lines, remarks=[lines.comments, *as_lines.remarks])
+    return None
 
 
 def _given_strings(source: object) -> pl.Series:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -51,7 +52,7 @@ class WordList:
             words = words.unique().sort()
         self._sorted = words
         self._places = _places_by_length(words)
-        self._words = {n: words.gather(places) for n, places in self._places.items()}
+        self._words = _gathered(words, self._places)
         self.alphabet, letters = encode(self._words, name)
         self.vocabulary = Vocabulary(
             self.alphabet, letters, _in_lowest_terms(weights, self._places)
@@ -239,6 +240,13 @@ def _places_by_length(words: pl.Series) -> dict[int, Array]:
     counts = np.bincount(lengths)
     ends = np.cumsum(counts)
     return {int(n): places[ends[n] - counts[n] : ends[n]] for n in np.flatnonzero(counts)}
+
+
+def _gathered(words: pl.Series, places: dict[int, Array]) -> dict[int, pl.Series]:
+    """In one gather, since each costs a pass over all the words."""
+    together = words.gather(np.concatenate([*places.values()]))
+    ends = accumulate(map(len, places.values()))
+    return {n: together[end - len(places[n]) : end] for n, end in zip(places, ends, strict=True)}
 
 
 def _in_lowest_terms(weights: Array | None, places: dict[int, Array]) -> dict[int, Array] | None:

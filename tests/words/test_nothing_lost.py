@@ -60,6 +60,32 @@ def test_code_is_not_a_glossary_for_having_a_word_a_line(read, column):
     assert read(text, column=column) == sorted(BIRDS + TOOLS)
 
 
+@pytest.mark.parametrize("column", [1, "all"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"about": "Birds and their tools", "nouns": BIRDS + TOOLS}),
+        json.dumps(dict(enumerate(BIRDS + TOOLS))),
+        f"import random\nwords = {BIRDS + TOOLS}\nshuffle(words)\nprint(words)\nreturn words",
+        "".join(f"{entry},1975\n" for entry in [*BIRDS, *TOOLS]),
+        f"{str(BIRDS)[1:-1]},\n{str(TOOLS)[1:-1]}",
+    ],
+    ids=["wrapped", "numbered", "program", "table", "inside of a list"],
+)
+def test_a_column_option_that_was_not_needed_changes_nothing(read, content, column):
+    assert read(content, column=column) == sorted(BIRDS + TOOLS)
+
+
+def test_a_list_that_a_number_passes_over_is_named(read, caplog):
+    assert read(json.dumps({"birds": BIRDS, "tools": TOOLS}), column=1) == BIRDS
+    assert 'not "tools"' in caplog.text
+
+
+def test_a_column_of_phrases_is_not_cut_at_its_spaces(read):
+    films = ["Jaws", "Star Wars", "The Lion King", "Toy Story", "The Red Shoes", "Top Gun"]
+    assert read("".join(f"{film},1975\n" for film in films), column=1) == ["jaws"]
+
+
 @pytest.mark.parametrize("stray", [":)", "1) Guess", "[", "isn't it}"])
 def test_a_stray_bracket_far_from_the_list_does_no_harm(read, stray):
     view = f"export function App() {{\n  return (<p>Well done {stray}</p>);\n}}\n"

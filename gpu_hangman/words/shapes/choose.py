@@ -49,22 +49,26 @@ def choose(document: Document, options: Options) -> tuple[list[Column], list[Col
         except _Tie:
             if wanted is None:
                 raise
-    if chosen := asked_for(columns, options):
-        is_all = str(wanted).lower() == ALL
-        return chosen, [column for column in columns if is_all and column not in chosen]
+    if chosen := _asked_for(document, options):
+        is_plain = str(wanted).lower() != ALL and not document.has_categories
+        return chosen, [] if is_plain else [column for column in columns if column not in chosen]
     raise Unreadable(
         f"it has no column {quote(str(wanted))}. Give --column one of {describe(columns)}."
     )
 
 
-def asked_for(columns: list[Column], options: Options) -> list[Column]:
-    wanted = options.column or ""
-    if named := named_columns(columns, wanted):
-        return named
-    if wanted.lower() != ALL:
+def _asked_for(document: Document, options: Options) -> list[Column]:
+    """By number, or all."""
+    columns, wanted = document.columns, options.column or ""
+    playable = [column for column in columns if column.entries(phrases=options.phrases)]
+    if wanted.lower() == ALL:
+        return [column for column in playable if column.table.standing > Standing.NAMES] or columns
+    if not document.has_categories:
         return numbered_column(columns, wanted)
-    lists = [column for column in columns if column.table.standing > Standing.NAMES]
-    return [column for column in lists if column.entries(phrases=options.phrases)] or columns
+    # Nested data has no visible order of columns, so only its lists of entries are counted.
+    lists = _best(playable, attrgetter("table.standing"))
+    parts = _grouped(lists, attrgetter("full_name", "table.category"))  # `words += [...]` is one
+    return next((part for n, part in enumerate(parts, 1) if wanted == str(n)), [])
 
 
 def named_columns(columns: list[Column], wanted: str) -> list[Column]:

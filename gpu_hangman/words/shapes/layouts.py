@@ -37,11 +37,11 @@ class Layout:
         """`lines` have a `text`, which gives way to its `cells`."""
         texts = lines["text"]
         is_delimited = self.is_table or self.shape is Shape.RUN
-        texts = texts if is_delimited else texts.str.head(LONGEST_ENTRY)
-        texts = texts.str.strip_chars(" \xa0" if self is TABS else None)  # a tab ends an empty cell
-        if self.mark:
-            cut = texts.str.replace_all(self.mark, self.cut)
-            texts = cut.zip_with(texts.str.contains(self.pattern), texts)
+        texts = texts.str.head(LONGEST_ENTRY) if self.is_headword else texts
+        if self.separator:  # and a tab ends an empty cell
+            texts = texts.str.strip_chars(" \xa0" if self is TABS else None)
+        if self.mark and (is_written := texts.str.contains(self.pattern)).any():
+            texts = texts.str.replace_all(self.mark, self.cut).zip_with(is_written, texts)
         if not self.separator:
             return lines.with_columns(cells=texts).drop("text")
         return split_rows(lines.with_columns(text=texts), self.separator, quoted=is_delimited)
@@ -71,7 +71,7 @@ _CAPITALS = r"\p{Lu}[\p{Lu}\p{M}'-]*"
 _PAIR_MARK = r"\s+[-–]+>?\s+|\s*(?:=>|[:=—→])\s*"  # between the halves of `Foal - Horse`
 _ANY_MARK = r"[,;|:\t]|\s[-–/]\s|\s\s+"
 
-WHOLE = Layout(Shape.LINES, "#|//", r"\s+(#|//).*$", "", "")  # less any comment after the entry
+WHOLE = Layout(Shape.LINES, "[#/]", r"\s+(#|//).*$", "", "")  # less any comment after the entry
 COUNTED = Layout(
     Shape.COUNTS,
     rf"^[^\s,;|:=]+(?: [^\s\d,;|:=]+){{0,3}}{_BEFORE_COUNT}{_COUNT}(?: \P{{L}}*)?$",

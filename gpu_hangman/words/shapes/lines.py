@@ -49,7 +49,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def content_of(texts: pl.Series) -> Lines:
     frame = texts.to_frame("text").with_row_index("place", 1)
-    if not texts.str.contains(r"^($|[^\p{L}\d]|sep=)|:$").any():
+    if not (texts.str.contains(r"^($|[^\p{L}\d]|sep=)") | texts.str.ends_with(":")).any():
         limits.check_entries(len(texts) - 1)  # one may be a header; the exact count comes later
         return Lines(frame, Skipped("comment", texts.clear()))
     is_comment = texts.str.contains(_COMMENT) & ~texts.str.contains(_NO_COMMENT)

@@ -87,8 +87,8 @@ def _without_strays(
 def _layout_of(raw: pl.Series, is_table_file: bool, options: Options) -> tuple[Layout, str | None]:
     """And the name of the prefix that goes before it, if any does."""
 
-    def best(candidates: list[Layout], texts: pl.Series) -> _Fit | None:
-        fits = (_fit(layout, texts, is_table_file, options) for layout in candidates)
+    def best(candidates: list[Layout], texts: pl.Series, asked: Options = options) -> _Fit | None:
+        fits = (_fit(layout, texts, is_table_file, asked) for layout in candidates)
         return max(filter(None, fits), key=_Fit.rank, default=None)
 
     stripped = raw.str.strip_chars()
@@ -101,6 +101,11 @@ def _layout_of(raw: pl.Series, is_table_file: bool, options: Options) -> tuple[L
     if is_as_asked and _are_entries(texts, options):
         return whole, prefix
     found = best([*layouts.RUNS, *_headwords(options), *layouts.DELIMITED], texts)
+    if found and found.layout in layouts.RUNS:
+        return found.layout, prefix
+    if not found and options.own_column:  # a column of phrases is not to be cut at its spaces
+        table = best([layouts.PAIRS, *layouts.DELIMITED], texts, replace(options, phrases=True))
+        found = table if table and (table.is_surely_table or _has_a_word(table, texts)) else None
     # Rows of words may be parted by several marks, each of which alone would lose some.
     if (mixed := best([layouts.MIXED], texts)) and mixed.entries > (found.entries if found else 0):
         are_words = mixed.entries >= THE_BULK * mixed.cells and mixed.cells > FEW * len(texts)
@@ -108,6 +113,12 @@ def _layout_of(raw: pl.Series, is_table_file: bool, options: Options) -> tuple[L
             found = mixed
     layout = found.layout if found else _at_spaces(texts, options) or whole
     return layout, None if layout is layouts.SPACES else prefix
+
+
+def _has_a_word(table: _Fit, texts: pl.Series) -> bool:
+    """Sentences hold commas too, but those leave no cell of one word."""
+    cells = table.layout.split(texts.to_frame("text"))["cells"].explode()
+    return share(cells.str.strip_chars(), WORD) > 0
 
 
 def _are_entries(texts: pl.Series, options: Options) -> bool:

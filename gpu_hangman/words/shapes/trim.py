@@ -75,8 +75,8 @@ def trimmed(
     `preamble` is the place of the last row that a gap sets off from the rest.
     """
     grid = _padded(rows["cells"])
-    is_empty = grid.select(pl.all_horizontal(pl.all().str.contains(_EMPTY_CELL))).to_series()
-    if is_empty.any():
+    if is_table or grid.width > 1:  # a plain list has lost its blank lines already
+        is_empty = grid.select(pl.all_horizontal(pl.all().str.contains(_EMPTY_CELL))).to_series()
         grid, rows = grid.filter(~is_empty), rows.filter(~is_empty)
     ends = _Ends(grid, options, is_table)
     names, start = ends.top(int((rows["place"] <= preamble).sum())) if len(grid) else ((), 0)
