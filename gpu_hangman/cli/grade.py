@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LISTED_IN_FULL = 100
 _EXAMPLES = 4
+_UNLISTED = "That makes a word harder. A phrase never is on it, though its words may be."
 
 
 @with_flags
@@ -36,7 +37,7 @@ def grade(request: GradeRequest, source: GradeWordOptions) -> None:
             played = counted(table["games"][0], "game")
             say(f"{played} each against `{request.strategy}`, with the list {knows}.")
             if unknown := table.height - int(table["listed"].sum()):
-                say(f"Not on her list: {unknown:,}. A phrase never is, though its words may be.")
+                say(f"Not on her list: {unknown:,}. {_UNLISTED}")
             if table.height > _LISTED_IN_FULL and not (output or request.pack):
                 say("Add --output tiers.csv for every word, or --pack words.json for a game.")
     say_written(table.height, output)

@@ -1,6 +1,5 @@
 """`gpu-hangman words`: how a list was read, or its cleaned words."""
 
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,13 +27,15 @@ def words(
     ] = False,
 ) -> None:
     """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
-    if source.words == THEMES and not list_words:  # their phrases are not at fault
-        source = replace(source, split_phrases=True)
     word_list = source.load(quiet=not list_words)
     if list_words:
         # As bytes, so that the output is UTF-8 with the same line ends everywhere.
         standard_output().write("\n".join(word_list).encode() + b"\n")
         standard_output().flush()
+        return
+    if source.words == THEMES:  # they are secrets, so their phrases are not skipped
+        say(f"Give --secrets {THEME}NAME for one theme, or --secrets {THEMES} for all.")
+        _show_categories(word_list.reading)
         return
     _show_summary(word_list)
     _show_categories(word_list.reading)
@@ -81,8 +82,6 @@ def _show_categories(reading: "Reading") -> None:
     out.print(table)
     if (more := len(reading.categories) - _CATEGORIES) > 0:
         say(f"And {more:,} more.")
-    if reading.name == THEMES:
-        say(f"Give --secrets {THEME}NAME for one theme, or --secrets {THEMES} for all.")
 
 
 def _show_lengths(word_list: "WordList") -> None:

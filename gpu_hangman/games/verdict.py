@@ -115,4 +115,4 @@ def _cost(turn: Turn) -> str:
     cost = turn.cost or 0
     size = points(cost) if cost >= NOTICEABLE else "under 0.1"
     about = "about " * (cost >= NOTICEABLE and not turn.proved)
-    return f"{turn.best_letter} was better by {about}{size} points"
+    return f"guessing {turn.best_letter} was better by {about}{size} points"

@@ -12,6 +12,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.english import language_of
 from gpu_hangman.language.forms import roots
+from gpu_hangman.simulation.choice import as_played
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.table import HARDEST, figures
 from gpu_hangman.simulation.tiers import fewest_lives, in_tiers, sampled_tiers
@@ -60,7 +61,8 @@ def graded(
     job: Job, histogram: Array, origins: pl.DataFrame, lives: Sequence[int], tiering: Tiering
 ) -> Grades:
     """`origins` is as `WordList.entries` gives it. A secret that it lacks is written as it is."""
-    listed = pl.concat(pl.repeat(group.listed, len(group), eager=True) for group in job.groups)
+    # She knows `café` if it is played as `cafe`, and her list has that.
+    listed = as_played(job.words, job.selection.names).is_in(job.words.sorted_words().implode())
     table = figures(job.selection.names, histogram, lives).with_row_index("slot")
     table = table.with_columns(listed=listed, lives=fewest_lives(histogram, tiering.win_rate))
     origins = origins.join(table.select("word"), "word", "right", maintain_order="left_right")

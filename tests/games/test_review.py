@@ -124,7 +124,7 @@ def test_the_verdict_tells_a_blunder_from_luck():
         gh.review(FAMILY, "bill", "ib", lives=2),
     )
     assert (blunder.turning_point, blunder.costliest) == (2, 2)
-    assert "the choice, not luck: j was better by 100.0 points" in blunder.verdict[1]
+    assert "the choice, not luck: guessing j was better by 100.0 points" in blunder.verdict[1]
     assert (lucky.turning_point, lucky.costliest) == (2, None)
     assert "from 50.0% to 100%. That was good luck" in lucky.verdict[1]
 
