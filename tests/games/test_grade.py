@@ -171,3 +171,13 @@ def test_size_picks_separate_everyday_words_with_gaps_between_the_tiers(known):
     assert roots(table["word"], "en").is_unique().all()
     with pytest.raises(gh.InputError, match=r"--size 1 needs 3 words .* there are 2\."):
         gh.grade(known, only=["cat", "cats", "dog"], size=1, games=2)
+
+
+def test_size_passes_over_words_that_are_hard_only_because_she_lacks_them(known):
+    secrets = ["because", "water", "jazz", "shoelace", "hopscotch"]
+    assert set(gh.grade(known, secrets=secrets, size=1, games=50)["word"]) == set(secrets[:3])
+
+
+def test_a_secret_is_on_her_list_if_it_is_there_as_it_is_played(known):
+    table = gh.grade(known, only=["café", "shoelace", "polar bear"], games=2)
+    assert table.filter("listed")["word"].to_list() == ["café"]

@@ -9,6 +9,7 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.simulation import checkpoint
+from gpu_hangman.strategies import human
 
 
 @pytest.fixture
@@ -115,3 +116,21 @@ def test_a_folder_of_other_files_is_refused(resume, tmp_path):
     with pytest.raises(gh.InputError, match="not empty"):
         resume()
     assert contents(tmp_path) == {"thesis.txt": b"mine"}
+
+
+@pytest.mark.parametrize("name", ["human", "person"])
+def test_a_refit_never_mixes_its_games_with_the_old_ones(name, tmp_path, monkeypatch):
+    def play(**options):
+        gh.simulate(["bill", "jazz"], strategy=name, backend="numpy", **options)
+
+    play(checkpoint=tmp_path / "run")
+    play(shard="1/2", output=tmp_path / "1.parquet")
+    numbers, old = human.fitted(name) | {"leftmost": 0.5}, getattr(human, name.upper())
+    monkeypatch.setattr(human, "fitted", lambda name: numbers)
+    monkeypatch.setattr(human, "tables", human.tables.__wrapped__)  # keep it out of the cache
+    monkeypatch.setattr(human, name.upper(), human._strategy(name, old.summary, old.cost))
+    with pytest.raises(gh.InputError, match="other fitted numbers"):
+        play(checkpoint=tmp_path / "run")
+    play(shard="2/2", output=tmp_path / "2.parquet")
+    with pytest.raises(gh.InputError, match="other fitted numbers"):
+        gh.merge(sorted(tmp_path.glob("*.parquet")))

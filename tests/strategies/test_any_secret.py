@@ -168,3 +168,18 @@ def test_weights_and_phrases_reach_shards_and_checkpoints(tmp_path):
         gh.merge(shards)
     with pytest.raises(gh.InputError, match="other weights"):
         gh.simulate(WORDS, checkpoint=tmp_path / "saved", **options)
+
+
+@pytest.mark.parametrize("command", ["simulate --unlisted play", "grade"])
+def test_titles_with_digits_and_signs_are_played(cli, command):
+    titles = ["Otters, Inc.", "Harbour: The Return", "Salt & Thunder", "Who Took It?", "R2-D2"]
+    options = "--words", "common", "--secrets", "-", "--games", 2, "--backend", "numpy", "-o", "-"
+    shown = cli(*command.split(), *options, input="\n".join(titles))
+    assert sorted(pl.read_csv(shown.stdout.encode())["word"]) == sorted(map(str.lower, titles))
+
+
+def test_digits_and_signs_are_shown_from_the_start_and_cost_nothing():
+    game = gh.explain(WORDS, "Star2, Wars!", strategy="alphabetical", unlisted="play")
+    assert game.turns[0].pattern == "____2, ____!"
+    plain = gh.explain(WORDS, "star wars", strategy="alphabetical", unlisted="play")
+    assert [turn.guess for turn in game.turns] == [turn.guess for turn in plain.turns]
