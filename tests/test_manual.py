@@ -18,7 +18,7 @@ BLOCK = re.compile(r"^ *```(sh|console|python)\n(.*?)^ *```", re.MULTILINE | re.
 NOT_RUN = re.compile(
     r"^(make|python3?|pip|dask|\.|benchmarks/\S+) |cuda|--scheduler|gpu-hangman serve|frequent\.txt"
 )
-NEEDS_A_SHELL = re.compile(r"[|<>*$]|\n")
+NEEDS_A_SHELL = re.compile(r"[|<>*${]|\n")
 # Added to the commands that take more than a few seconds, unless their output is shown.
 SHORTER = {
     "gpu-hangman benchmark": "--backends python --seconds 0.01",

@@ -23,7 +23,7 @@ expect.set_options(timeout=PATIENCE)
 
 @pytest.fixture(scope="session")
 def english():
-    """With an offensive word, words that are not everyday ones, and a wide worst-case table."""
+    """With an offensive word, words that are not familiar ones, and a wide worst-case table."""
     short = [word for word in gh.load_words("familiar") if len(word) in (3, 4)]
     family = [f"{letter}ill" for letter in "abcdefghjkmnopqrstuvwxyz"]
     long = ["deinstitutionalisations", "reinstitutionalisations"]

@@ -16,7 +16,7 @@ def test_the_address_keeps_the_word_and_the_filters(visit):
     open_view(page, "Hardest")
     field(page, "size").select_option("3")
     field(page, "strategy").select_option("alphabetical")
-    page.get_by_label("Everyday words only").check()
+    page.get_by_label("Familiar words only").check()
     page.wait_for_url("**familiar=1")
     expect(shown(page, ".status")).to_contain_text("from 1 game")
     ranked, link = column(page, 2).all_inner_texts(), shared_link(page)

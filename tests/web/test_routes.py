@@ -209,7 +209,7 @@ def test_offensive_words_are_left_out_unless_named_or_asked_for():
     assert (len(graded["rows"]), graded["offensive"]) == (2, ["jew"])
 
 
-def test_the_everyday_words_are_for_english_lists(french):
+def test_the_familiar_words_are_for_english_lists(french):
     assert client_of(french).get("/api/ranking?familiar=true").status_code == 400
 
 

@@ -29,7 +29,7 @@ def routes(served: Served) -> APIRouter:
         show_offensive: bool = False,
     ) -> dict[str, Any]:
         if familiar and not served.english:
-            raise InputError("The everyday words are English, and this list is not.")
+            raise InputError("The familiar words are English, and this list is not.")
         choice = Choice(length, strategy, "familiar" if familiar else None)
         return rankings.hardest(choice, show_offensive, stop)
 
