@@ -159,5 +159,5 @@ def test_verify_names_the_first_differing_word_and_both_values(emulate, cli, tmp
 def test_verify_lists_what_it_could_not_check(monkeypatch):
     monkeypatch.setattr(device, "driver_loads", lambda: False)
     numba, cuda = gh.verify(WORDS)
-    assert (numba.games, numba.failure) == (len(WORDS) * 2 * (4 * 40 + 1), None)
+    assert (numba.games, numba.failure) == (len(WORDS) * 2 * (5 * 40 + 1), None)
     assert (cuda.games, "no NVIDIA driver" in cuda.not_checked) == (0, True)
