@@ -1,7 +1,5 @@
 """On a real cluster of separate processes, on the loopback address."""
 
-import os
-import signal
 import socket
 
 import pytest
@@ -39,11 +37,13 @@ def test_weights_and_phrases_reach_the_workers(local_cluster, strategy):
 
 
 def test_survives_a_worker_killed_mid_run(local_cluster, common):
-    victims = [local_cluster.workers[0].pid]
+    import psutil  # which comes with Dask; Windows has no SIGKILL
+
+    victims = [psutil.Process(local_cluster.workers[0].pid)]
 
     def kill_once(done, total):
         if victims and 0.1 < done / total < 0.9:
-            os.kill(victims.pop(), signal.SIGKILL)
+            victims.pop().kill()
 
     address = local_cluster.scheduler_address
     table = gh.simulate(common, games=3000, scheduler=address, progress=kill_once)
