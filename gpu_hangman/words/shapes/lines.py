@@ -78,9 +78,10 @@ def content_of(texts: pl.Series) -> Lines:
 
 
 def _with_headings(frame: pl.DataFrame, kept: pl.Series) -> pl.DataFrame:
-    """One heading is a title. Several, each with lines under it, name categories."""
+    """One heading is a title. Several of one style, each with lines under it, name categories."""
     is_heading = frame["text"].str.contains(_HEADING)
-    if is_heading.sum() < 2:
+    styles = frame["text"].filter(is_heading).str.extract(r"^([#\[]?)")
+    if not styles.is_duplicated().any():
         return frame
     name = pl.when(is_heading).then(pl.col("text").str.extract(f"({_NAME})"))
     headed = frame.with_columns(heading=name.forward_fill())
