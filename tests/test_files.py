@@ -89,7 +89,7 @@ def test_a_file_that_cannot_be_moved_into_place_is_kept(mine, monkeypatch, faili
     assert mine.read_text() == "old"
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, which is always full")
 @pytest.mark.parametrize("suffix", export.SUFFIXES)
 def test_a_full_disk_is_called_a_full_disk(mine, monkeypatch, suffix):
     real_open = Path.open
@@ -169,7 +169,11 @@ def test_writing_leaves_signals_as_they_were_and_works_in_any_thread(mine):
 )
 def test_no_output_replaces_an_input(cli, tmp_path, command):
     (mine := tmp_path / "mine.json").write_text(text := '["bill", "fill", "hill"]')
-    (link := tmp_path / "link.json").symlink_to(mine)
+    link = tmp_path / "link.json"
+    if os.name == "posix":
+        link.symlink_to(mine)
+    else:  # Windows lets few users make a symbolic link.
+        link.hardlink_to(mine)
     result = cli(*(part.format(mine=mine, link=link) for part in command.split()))
     assert (result.exit_code, mine.read_text()) == (2, text)
     assert "mine.json" in result.stderr

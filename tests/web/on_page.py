@@ -1,5 +1,6 @@
 """Reading and driving the view that is on the screen."""
 
+import os
 import shlex
 from urllib.parse import urlsplit
 
@@ -37,7 +38,8 @@ def shared_link(page):
 
 def printed_command(page):
     """Its arguments, as a shell would pass them."""
-    program, *arguments = shlex.split(shown(page, ".command").first.inner_text())
+    command = shown(page, ".command").first.inner_text()
+    program, *arguments = shlex.split(command.replace(os.sep, "/"))  # shlex drops backslashes
     assert program == "gpu-hangman"
     return arguments
 

@@ -1,6 +1,7 @@
 """What the routes answer."""
 
 import mimetypes
+import os
 import re
 import shlex
 import socket
@@ -232,7 +233,8 @@ def test_a_grading_is_that_of_the_command_it_prints(
     app = create_app(words, list_flags(source), for_grading(source, words))
     client = TestClient(app, base_url="http://127.0.0.1")
     graded = client.post("/api/grade", json={"text": text} | asked).json()
-    exported = cli(*shlex.split(graded["command"])[1:], "--output", "-").stdout
+    arguments = shlex.split(graded["command"].replace(os.sep, "/"))  # shlex drops backslashes
+    exported = cli(*arguments[1:], "--output", "-").stdout
     assert (graded["knows"], len(graded["rows"])) == (knows, 2)
     assert graded["rows"] == pl.read_csv(exported.encode()).to_dicts()
     on_served = client.post("/api/grade", json={"text": "cat", "familiar": False}).json()

@@ -105,7 +105,7 @@ def test_a_reader_that_stops_early_causes_no_traceback(spawn):
 def test_libraries_are_imported_only_when_needed(request, arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "gpu_hangman", "words", *arguments]
     run = subprocess.run(
-        command, cwd=request.config.rootpath, capture_output=True, text=True, check=True
+        command, cwd=request.config.rootpath, capture_output=True, encoding="utf-8", check=True
     )
     imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "typer" in imported
