@@ -67,3 +67,16 @@ def spawn():
     for process in started:
         process.kill()
         process.wait()
+
+
+@pytest.fixture
+def imported_by(spawn):
+    """The modules that a command imports, in a process of its own. The command must succeed."""
+
+    def run(*arguments):
+        process = spawn(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+        stderr = process.communicate()[1]
+        assert process.returncode == 0, stderr
+        return {line.split("|")[-1].strip() for line in stderr.splitlines()}
+
+    return run

@@ -72,10 +72,8 @@ def test_bad_input_is_refused_before_any_game(cli, monkeypatch, tmp_path, argume
 
 
 @pytest.mark.parametrize("command", [[], ["simulate"]])
-def test_help_imports_no_heavy_library(command):
-    arguments = [sys.executable, "-X", "importtime", "-m", "gpu_hangman", *command, "--help"]
-    result = subprocess.run(arguments, capture_output=True, encoding="utf-8", check=True)
-    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+def test_help_imports_no_heavy_library(imported_by, command):
+    imported = imported_by(*command, "--help")
     assert "typer" in imported
     assert not imported & {"numba", "polars", "cupy", "numpy"}
 

@@ -37,8 +37,11 @@ def shared_link(page):
 
 
 def printed_command(page):
-    """Its arguments, as a shell would pass them."""
-    command = shown(page, ".command").first.inner_text()
+    return arguments_of(shown(page, ".command").first.inner_text())
+
+
+def arguments_of(command):
+    """The arguments of a command that the page prints, as a shell would pass them."""
     program, *arguments = shlex.split(command.replace(os.sep, "/"))  # shlex drops backslashes
     assert program == "gpu-hangman"
     return arguments

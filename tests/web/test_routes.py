@@ -1,9 +1,7 @@
 """What the routes answer."""
 
 import mimetypes
-import os
 import re
-import shlex
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
@@ -14,6 +12,7 @@ import httpx
 import polars as pl
 import pytest
 from fastapi.testclient import TestClient
+from on_page import arguments_of
 
 import gpu_hangman as gh
 from gpu_hangman.cli.serve import for_grading, list_flags
@@ -233,8 +232,7 @@ def test_a_grading_is_that_of_the_command_it_prints(
     app = create_app(words, list_flags(source), for_grading(source, words))
     client = TestClient(app, base_url="http://127.0.0.1")
     graded = client.post("/api/grade", json={"text": text} | asked).json()
-    arguments = shlex.split(graded["command"].replace(os.sep, "/"))  # shlex drops backslashes
-    exported = cli(*arguments[1:], "--output", "-").stdout
+    exported = cli(*arguments_of(graded["command"]), "--output", "-").stdout
     assert (graded["knows"], len(graded["rows"])) == (knows, 2)
     assert graded["rows"] == pl.read_csv(exported.encode()).to_dicts()
     on_served = client.post("/api/grade", json={"text": "cat", "familiar": False}).json()

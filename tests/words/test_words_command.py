@@ -1,7 +1,6 @@
 import gzip
 import io
 import re
-import subprocess
 import sys
 
 import pytest
@@ -102,11 +101,7 @@ def test_a_reader_that_stops_early_causes_no_traceback(spawn):
         ),
     ],
 )
-def test_libraries_are_imported_only_when_needed(request, arguments, unwanted):
-    command = [sys.executable, "-X", "importtime", "-m", "gpu_hangman", "words", *arguments]
-    run = subprocess.run(
-        command, cwd=request.config.rootpath, capture_output=True, encoding="utf-8", check=True
-    )
-    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+def test_libraries_are_imported_only_when_needed(imported_by, arguments, unwanted):
+    imported = imported_by("words", *arguments)
     assert "typer" in imported
     assert not imported & unwanted
