@@ -103,7 +103,9 @@ def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path
     expect(field(page, "text")).to_have_value(text)
 
 
-def test_the_best_letter_in_a_real_position(visit, english):
+def test_the_best_letter_in_a_real_position(visit, english, monkeypatch):
+    # `r` and `t` tie here, and two searches break a tie alike only on one thread.
+    monkeypatch.setattr("gpu_hangman.games.chances.core_count", lambda: 1)
     page = visit("hint")
     submit(page, pattern="_ a _ _", wrong="e, s", lives=3)
     hint = gh.hint(english, "_a__", "es", lives=3)
