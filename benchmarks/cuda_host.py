@@ -18,8 +18,7 @@ import numpy as np
 
 import gpu_hangman as gh
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.cuda.scorer import CudaScorer
+from gpu_hangman.cuda.scorer import CudaScorer, Plan
 from measure import parser_for, time_simulate
 
 GAMES = 10_000
@@ -33,7 +32,8 @@ def idle_cupy() -> SimpleNamespace:
         return None
 
     def allocate(shape: Any, dtype: Any) -> Array:
-        return np.broadcast_to(np.zeros((), dtype), shape)  # takes none of the host's memory
+        sides = np.atleast_1d(shape).tolist()  # with strides of 0, it takes no memory of the host
+        return np.ndarray(sides, dtype, np.zeros(1, dtype), strides=[0] * len(sides))
 
     device = SimpleNamespace(
         id=0,
@@ -63,9 +63,9 @@ def without_kernels(words: gh.WordList, strategy: str) -> Iterator[None]:
     by_length = {length: counts[words.places(length)] for length in words.lengths}
     real_launch = CudaScorer.launch
 
-    def launch(self: CudaScorer, secrets: Secrets, *arguments: Any) -> Array:
-        real_launch(self, secrets, *arguments)
-        answer: Array = by_length[secrets.length].take(secrets.rows, axis=0)
+    def launch(self: CudaScorer, name: str, plan: Plan, *arguments: Any) -> Array:
+        real_launch(self, name, plan, *arguments)
+        answer: Array = by_length[plan.secrets.length].take(plan.secrets.rows, axis=0)
         return answer
 
     with (

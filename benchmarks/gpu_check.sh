@@ -65,7 +65,7 @@ for tool in memcheck racecheck synccheck initcheck; do
     "${pytest[@]}" tests/cuda/test_real_gpu.py::test_small_boards
 done
 
-for work in shuffled:100000 proportional:1000 human:1000; do
+for work in shuffled:100000 proportional:1000 person:1000; do
   step "${work%:*}" 70 "$python" -m gpu_hangman benchmark --words "$words" --backends cuda \
     --strategy "${work%:*}" --games "${work#*:}" --output "$results/${work%:*}.csv"
 done

@@ -26,6 +26,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.pools import RECALL_TRIES
 
 TARGET = Path(__file__).resolve().parents[1] / "gpu_hangman" / "strategies" / "human.json"
 CREDIT = (
@@ -47,9 +48,10 @@ FLOOR_WORDS = 50_000  # a list of fewer has that much less of the floor
 class Seen(NamedTuple):
     """What the model knows of one position, or of many."""
 
-    features: Array  # as in RECALL, and then the number of words on her list
-    any_letter: Array  # [letters] the chance of each, if she takes any letter of a recalled word
-    leftmost: Array  # the same, if she takes its leftmost
+    features: Array  # as in RECALL, and then the number of words on the list
+    success: Array  # the chance that one of a turn's tries finds a candidate
+    any_letter: Array  # [letters] the chance of each, if any letter of a recalled word is taken
+    leftmost: Array  # the same, if its leftmost is
     unguessed: Array
 
 
@@ -77,11 +79,18 @@ class Secret:
             leftmost[left[0]] += weight
         total, letters = sum(weights.values()), self.text.replace(" ", "")
         share_shown = sum(c in guessed for c in letters) / len(letters)
-        share_of_weight = total / sum(self.category.values())
+        pool = sum(self.category[word] for word in self.candidates(guessed & set(letters)))
+        share_of_weight = pool / sum(self.category.values())
         features = [1, share_shown, np.log(share_of_weight), self.text[0] in guessed]
         features.append(len(self.category))
         unguessed = np.array([letter not in guessed for letter in LETTERS])
-        return Seen(np.array(features), any_letter / total, leftmost / total, unguessed)
+        success = np.array(chance_of_success(total / pool))
+        return Seen(np.array(features), success, any_letter / total, leftmost / total, unguessed)
+
+
+def chance_of_success(share_of_pool: float) -> float:
+    """Of drawing a candidate in a turn, where candidates have this share of the pool's weight."""
+    return 1 - (1 - share_of_pool) ** RECALL_TRIES
 
 
 def stacked(positions: list[Seen]) -> Seen:
@@ -101,7 +110,7 @@ def turns(secrets: list[Secret]) -> tuple[Seen, Array, Array]:
 
 
 def recall_odds(numbers: Array, features: Array) -> tuple[Array, Array]:
-    """The log-odds that a word comes to mind, and their slope along each of the numbers."""
+    """The log-odds of trying to think of a word, and their slope along each of the numbers."""
     floored, slopes = features[:, :-1].copy(), np.zeros((len(features), len(numbers)))
     floor = numbers[FLOOR] + np.log(np.minimum(features[:, -1] / FLOOR_WORDS, 1))
     floored[:, 2] = np.logaddexp(features[:, 2], floor)
@@ -111,8 +120,8 @@ def recall_odds(numbers: Array, features: Array) -> tuple[Array, Array]:
 
 
 def mixture(numbers: Array, seen: Seen) -> tuple[Array, Array, Array]:
-    """The chance to recall a word, and each letter's chance if she does and if she does not."""
-    recall = expit(recall_odds(numbers, seen.features)[0])[:, None]
+    """The chance to recall a word, and each letter's chance with one and without."""
+    recall = (expit(recall_odds(numbers, seen.features)[0]) * seen.success)[:, None]
     fading, leftmost = numbers[FADING] * seen.features[:, 1:2], expit(numbers[LEFTMOST])
     habit = np.exp(numbers[HABITS] + fading * VOWELS) * seen.unguessed
     recalled = leftmost * seen.leftmost + (1 - leftmost) * seen.any_letter
@@ -133,7 +142,7 @@ def surprise(numbers: Array, seen: Seen, letters: Array, times: Array) -> tuple[
     chance = r * recalled[guessed] + (1 - r) * habit[guessed]
     by_chance = times / chance
     by_habit = (by_chance * (1 - r) * habit[guessed])[:, None] * (guessed - habit)
-    by_recall = by_chance * r * (1 - r) * (recalled - habit)[guessed]
+    by_recall = by_chance * r * (1 - r / seen.success) * (recalled - habit)[guessed]
     by_leftmost = by_chance * r * (seen.leftmost - seen.any_letter)[guessed]
     gradient = by_recall @ recall_odds(numbers, seen.features)[1]
     gradient[HABITS] = by_habit.sum(axis=0)
@@ -171,7 +180,7 @@ def report_left_out(secrets: list[Secret], fitted: Callable[[list[Secret]], Arra
         model.append(mean_mistakes(numbers, secret))
         print(f"{secret.text:14} {people[-1]:6.2f} {model[-1]:6.2f}")
     guesses = [sum(map(len, secret.games)) for secret in secrets]
-    print(f"bits a guess: {np.average(surprises, weights=guesses):.2f}")
+    print(f"bits a guess: {np.average(surprises, weights=guesses):.3f}")
     print(f"mean error: {np.abs(np.subtract(people, model)).mean():.2f}")
     print(f"correlation: {np.corrcoef(people, model)[0, 1]:.2f}")
 

@@ -10,7 +10,7 @@ A round counts as one turn of the model, on the list `known` with `familiarity`:
 it if the right word comes to mind. A puzzle that the list lacks is added to it as its rarest word,
 since the show sets none that its players have not heard.
 
-Players of the show recall a word however small a share of the language the candidates are, so the
+Players of the show recall a word however small a share of the language the pool is, so the
 share has a floor. The games in categories show no such floor, so it shrinks with the list.
 """
 
@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 import fit_human
 import numpy as np
 import polars as pl
-from fit_human import FLOOR, FLOOR_WORDS, LEFTMOST, Secret, recall_odds
+from fit_human import FLOOR, FLOOR_WORDS, LEFTMOST, Secret, chance_of_success, recall_odds
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -43,7 +43,7 @@ _FIRST_FLOOR = -7.0
 
 class Rounds(NamedTuple):
     features: Array  # as in fit_human.Seen
-    right: Array  # the puzzle's share of the candidates' weight
+    right: Array  # the chance to think of the puzzle, once the player tries
     solved: Array
     year: Array
 
@@ -60,14 +60,20 @@ def read_rounds(folder: Path) -> Rounds:
     rounds = pl.read_csv(folder / "wheel.csv").filter(pl.col("puzzle").str.contains("^[a-z]+$"))
     rows = []
     for year, puzzle, called, solved in rounds.select("year", "puzzle", "called", "solved").rows():
-        tried = GIVEN + called
-        pattern = "".join(c if c in tried else f"[^{tried}]" for c in puzzle)
-        fitting = words.filter(pl.col("word").str.contains(f"^{pattern}$"))["weight"].sum()
-        weight = int(fitting) + least * (puzzle not in weights)
+        tried, added = GIVEN + called, least * (puzzle not in weights)
+        hits = "".join(set(tried) & set(puzzle))
+        candidates, pool = (_fitting(words, puzzle, letters) + added for letters in (tried, hits))
         shown = sum(c in tried for c in puzzle) / len(puzzle)
-        features = [1, shown, np.log(weight / total), puzzle[0] in tried, len(weights)]
-        rows.append((features, weights.get(puzzle, least) / weight, solved == 1, year))
+        features = [1, shown, np.log(pool / total), puzzle[0] in tried, len(weights)]
+        right = weights.get(puzzle, least) / candidates * chance_of_success(candidates / pool)
+        rows.append((features, right, solved == 1, year))
     return Rounds(*map(np.array, zip(*rows, strict=True)))
+
+
+def _fitting(words: pl.DataFrame, puzzle: str, letters: str) -> int:
+    """The weight of the words that show what the puzzle does once these letters are tried."""
+    pattern = "".join(c if c in letters else f"[^{letters} ]" for c in puzzle)
+    return int(words.filter(pl.col("word").str.contains(f"^{pattern}$"))["weight"].sum())
 
 
 def solving(numbers: Array, rounds: Rounds) -> tuple[Array, Array]:
@@ -102,7 +108,7 @@ def report_years_left_out(secrets: list[Secret], rounds: Rounds) -> None:
         constant[own] = others.solved.mean()
     for name, chance in ("model", model), ("a constant", constant):
         bits = -np.log2(np.where(rounds.solved, chance, 1 - chance)).mean()
-        print(f"bits a round, {name}: {bits:.2f}")
+        print(f"bits a round, {name}: {bits:.3f}")
     print("shown from  rounds  people  model")
     bands = np.digitize(rounds.features[:, 1], BANDS)
     for band, least in enumerate((0, *BANDS)):

@@ -1,6 +1,7 @@
-"""`merge`: shards back into the table of a single run."""
+"""`merge`: shards back into the table of a single run, or a checkpoint into a table."""
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,20 +11,29 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.options import OutputOption, TopOptions
+from gpu_hangman.api.options import TopOptions
 from gpu_hangman.api.outputs import Outputs, Result
+from gpu_hangman.api.requests import MergeRequest
+from gpu_hangman.api.secrets import secrets_for
 from gpu_hangman.checks import FilePath
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY
 from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.provenance import describe_differences
 from gpu_hangman.simulation.ranking import Ranking, View, ranking
-from gpu_hangman.simulation.table import build_table
+from gpu_hangman.simulation.table import HARDEST, build_table
 from gpu_hangman.version import __version__
 from gpu_hangman.wording import some_of
+from gpu_hangman.words.bundled import BUNDLED, KNOWN
+from gpu_hangman.words.load import Source, load_words
+from gpu_hangman.words.word_list import Lengths
 
+log = logging.getLogger(__name__)
+
+_LIVES = (6, 8, 13)
 _NAMED = 20  # how many missing shards a message lists
 
 
@@ -37,16 +47,37 @@ class MergeReport(NamedTuple):
         return ranking(self.table, View(self.sort, request.top, offensive=offensive))
 
 
-def merge(shards: FilePath | Iterable[FilePath], *, output: FilePath | None = None) -> pl.DataFrame:
-    """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once."""
-    return run_merge(shards, OutputOption.among(locals())).table
+def merge(
+    shards: FilePath | Iterable[FilePath],
+    *,
+    output: FilePath | None = None,
+    words: Source = None,
+    secrets: Source = None,
+    unlisted: str = "skip",
+    exclude: Source = None,
+    commonest: int | None = None,
+    base_forms: bool = False,
+    length: Lengths = None,
+) -> pl.DataFrame:
+    """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once.
+
+    Or write out the games in a checkpoint's folder. `words` and the keywords after it are those of
+    the run that made it, and name its rows.
+    """
+    return run_merge(shards, words, MergeRequest.among(locals())).table
 
 
-def run_merge(shards: FilePath | Iterable[FilePath], request: OutputOption) -> MergeReport:
+def run_merge(
+    shards: FilePath | Iterable[FilePath], source: Source, request: MergeRequest
+) -> MergeReport:
     several = isinstance(shards, Iterable) and not isinstance(shards, str)
     paths = [checks.path("A shard", shard) for shard in (shards if several else [shards])]  # type: ignore[union-attr]
     outputs = Outputs.checked(request)
     outputs.refuse_overwriting(paths)
+    if any(path.is_dir() for path in paths):
+        if len(paths) > 1:
+            raise InputError("Give one checkpoint's folder, or the Parquet files of shards.")
+        return _from_checkpoint(Checkpoint.to_read(paths[0]), source, request, outputs)
     record = _common_record(paths)
 
     parts = [part for path in paths if (part := _read(path))]
@@ -61,6 +92,37 @@ def run_merge(shards: FilePath | Iterable[FilePath], request: OutputOption) -> M
     table = build_table(words, histogram, record["lives"], record["sort"])
     report = MergeReport(table, record["sort"])
     return outputs.write(Result(report, table, record | {"shard": None}))
+
+
+def _from_checkpoint(
+    checkpoint: Checkpoint, source: Source, request: MergeRequest, outputs: Outputs
+) -> MergeReport:
+    manifest, histogram = checkpoint.manifest, checkpoint.games_held()
+    if not len(played := np.flatnonzero(histogram.any(axis=1))):
+        raise InputError(f"The checkpoint {checkpoint.folder} holds no games yet.")
+    names = _secret_names(checkpoint, source, request, outputs)
+    table = build_table(names.gather(played), histogram[played], _LIVES)
+    if (held := round(histogram.sum())) < (whole := len(histogram) * (manifest["games"] or 1)):
+        log.info("The checkpoint holds %s of its run's %s games.", f"{held:,}", f"{whole:,}")
+    about = {**manifest, "kind": "simulate", "lives": _LIVES, "sort": HARDEST}
+    return outputs.write(Result(MergeReport(table, HARDEST), table, about))
+
+
+def _secret_names(
+    checkpoint: Checkpoint, source: Source, request: MergeRequest, outputs: Outputs
+) -> pl.Series:
+    """A checkpoint has only hashes. If no known list fits them, the rows are numbered."""
+    manifest, advice = checkpoint.manifest, "--words, and the options that chose its secrets"
+    for name in [source] if source is not None else [*BUNDLED, KNOWN]:
+        if (words := load_words(name, quiet=True)).digest == manifest["words_sha256"]:
+            choice = secrets_for(words, request, None, request.unlisted)
+            outputs.refuse_overwriting(words.reading.files, choice.files)
+            if (selection := choice.selection()).digest == manifest["secrets_sha256"]:
+                return selection.names
+    if source is not None or request != MergeRequest(output=request.output):
+        raise InputError(f"{checkpoint.folder} was made with other words. Repeat its {advice}.")
+    log.warning("The rows are numbered. To have their words, repeat the run's %s.", advice)
+    return pl.int_range(manifest["secrets"], eager=True).cast(pl.String).rename("word")
 
 
 def _common_record(paths: list[Path]) -> dict[str, Any]:
@@ -92,6 +154,8 @@ def _common_record(paths: list[Path]) -> dict[str, Any]:
     first = records[shards.index(Shard(1, count))]  # its --lives and --sort apply
     if any(record["version"] != first["version"] for record in records):
         first["version"] = __version__
+    if versions := [record["draws_version"] for record in records if "draws_version" in record]:
+        first["draws_version"] = max(versions)
     return first
 
 

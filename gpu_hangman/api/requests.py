@@ -63,6 +63,13 @@ class SimulateRequest(
     )
 
 
+@dataclass(frozen=True, kw_only=True)
+class MergeRequest(options.OutputOption, options.SecretOptions):
+    """The secrets' options are for a checkpoint, which holds only a hash of them."""
+
+    unlisted: str = options.unlisted("skip")
+
+
 def _win_rate(value: Any) -> float:
     if not 1 <= checks.number("--win-rate", value) <= 100:
         raise InputError(f"--win-rate is a percentage from 1 to 100, such as 70, not {value!r}.")

@@ -130,7 +130,7 @@ def run_simulation(
         scheduler=request.scheduler,
         shard=shard or Shard(),
         progress=checks.callback("progress", progress),
-        checkpoint=Checkpoint(folder, job.identity() | record) if folder else None,
+        checkpoint=Checkpoint.to_resume(folder, job.identity() | record) if folder else None,
     )
     result = run(job, how)
     if request.refine is not None:

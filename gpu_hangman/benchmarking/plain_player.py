@@ -10,7 +10,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
+from typing import TypeVar
 from unicodedata import category
+
+Thing = TypeVar("Thing")
 
 _MASK = 2**64 - 1
 _FITTED = {
@@ -30,7 +33,7 @@ def _below(number: int, bound: int) -> int:
     return (number >> 32) * bound >> 32
 
 
-def _at(amount: int, masses: Iterable[tuple[str, int]]) -> str:
+def _at(amount: int, masses: Iterable[tuple[Thing, int]]) -> Thing:
     """With the masses laid end to end, the one at this amount."""
     for name, mass in masses:
         if (amount := amount - mass) < 0:
@@ -61,9 +64,17 @@ def leaders(
 class _Game:
     key: int
     parts: list[str]  # the secret's words
-    candidates: list[list[str]]  # for each of them
+    candidates: list[list[str]]  # for each of them; under three strategies, its pool
     guessed: list[str] = field(default_factory=list)
-    attempts: int = 0
+
+    def number(self, part: int, tries: int) -> int:
+        return _draw(self.key, len(self.guessed) << 24 | part << 16 | tries)
+
+    def offers(self, part: str, word: str) -> list[str]:
+        """The unguessed letters of a word of the part's pool, or none if it holds a missed one."""
+        if any(letter in self.guessed and letter not in part for letter in word):
+            return []
+        return [letter for letter in word if letter not in self.guessed]
 
 
 class PlainPlayer:
@@ -76,7 +87,10 @@ class PlainPlayer:
         deduction: str,
         seed: int,
         weights: Mapping[str, int] | None = None,
+        extra_weights: Mapping[str, tuple[int, int]] | None = None,
     ) -> None:
+        """`extra_weights` has an unlisted word's weight, and its share of games out of 65,536."""
+        self.extra_weights = extra_weights or {}
         self.strategy, self.deduction, self.seed = strategy, deduction, seed
         self.groups: dict[int, list[str]] = defaultdict(list)
         self.holders: Counter[str] = Counter()
@@ -102,6 +116,8 @@ class PlainPlayer:
             state.guessed.append(letter)
             state.candidates = [
                 survivors(candidates, part, letter, self.deduction)
+                if letter in part or self.strategy not in ("proportional", *_FITTED)
+                else candidates
                 for part, candidates in zip(parts, state.candidates, strict=True)
             ]
         return state.guessed
@@ -118,7 +134,7 @@ class PlainPlayer:
         if self.strategy == "proportional":
             return self._proportional(game)
         if self.strategy in _FITTED:
-            return self._recalled(game) or self._habitual(game)
+            return self._human(game)
         everyone = [word for candidates in game.candidates for word in candidates]
         if not (tied := leaders(everyone, game.guessed, self.weights)):
             return None
@@ -133,50 +149,61 @@ class PlainPlayer:
         return max(left, key=self.holders.__getitem__, default=None)
 
     def _proportional(self, game: _Game) -> str | None:
-        if all(set(word) <= set(game.guessed) for part in game.candidates for word in part):
+        pools = [
+            ((part, word), self.weights[word])
+            for part, pool in zip(game.parts, game.candidates, strict=True)
+            for word in pool
+        ]
+        total = sum(weight for _, weight in pools)
+        blanks = sum(letter not in game.guessed for letter in "".join(game.parts))
+        most_tries = min(32 * (len(pools) // 32 + 1), 1024)
+        for tries in range(most_tries if pools else 0):
+            number = game.number(0, tries)
+            offers = sorted(set(game.offers(*_at(_below(number, total), pools))))
+            if (blank := _below(number << 32 & _MASK, blanks)) < len(offers):
+                return offers[blank]
+        offered = [(sorted(set(game.offers(*found))), weight) for found, weight in pools]
+        masses = [(offers, len(offers) * weight) for offers, weight in offered if offers]
+        if not masses:
             return None
-        if len(game.parts) > 1 or self.total_weight > len(self.weights):
-            offers = [
-                (letter, self.weights[word])
-                for part in game.candidates
-                for word in part
-                for letter in sorted(set(word).difference(game.guessed))
-            ]
-            total = sum(weight for _, weight in offers)
-            return _at(_below(_draw(game.key, len(game.guessed)), total), offers)
-        while True:
-            number, game.attempts = _draw(game.key, game.attempts), game.attempts + 1
-            word = game.candidates[0][_below(number, len(game.candidates[0]))]
-            position = (number & 0xFFFFFFFF) * len(word) >> 32
-            if word[position] not in game.guessed and word.index(word[position]) == position:
-                return word[position]
+        number = game.number(0, most_tries)
+        offers = _at(_below(number, sum(mass for _, mass in masses)), masses)
+        return offers[_below(number << 32 & _MASK, len(offers))]
 
-    def _recalled(self, game: _Game) -> str | None:
+    def _human(self, game: _Game) -> str | None:
+        leftmost = round(65536 * _FITTED[self.strategy]["leftmost"])
+        for place, (part, words) in enumerate(zip(game.parts, game.candidates, strict=True)):
+            pool = [(word, self.weights[word]) for word in words]
+            extra, share = self.extra_weights.get(part, (0, 0))
+            if _draw(game.key, place << 16 | 255) % 65536 < share and set(part) <= {*self.alphabet}:
+                pool.append((part, extra))
+            weight = sum(mass for _, mass in pool)
+            tries = 16 * (game.number(place, 0) % 65536 < self._recall(game, part, weight))
+            for number in (game.number(place, made) for made in range(tries)):
+                if left := game.offers(part, _at(_below(number, weight), pool)):
+                    if (beyond := (number >> 16) % 65536 - leftmost) < 0:
+                        return left[0]
+                    return sorted(set(left))[int(beyond * len(set(left)) // (65536 - leftmost))]
+        return self._habitual(game, game.number(place, tries))
+
+    def _recall(self, game: _Game, part: str, weight: int) -> int:
+        """The chance to try to think of a word, out of 65,536."""
+        if not weight or set(part) <= set(game.guessed):
+            return 0
         numbers = _FITTED[self.strategy]
-        fit, leftmost = numbers["recall"], round(65536 * numbers["leftmost"])
-        floor = numbers.get("share_floor", 0)
+        fit, floor = numbers["recall"], numbers.get("share_floor", 0)
         floor *= min(len(self.weights) / numbers.get("floor_words", 1), 1)
-        for place, (part, candidates) in enumerate(zip(game.parts, game.candidates, strict=True)):
-            live = [(w, self.weights[w]) for w in candidates if set(w).difference(game.guessed)]
-            if not (weight := sum(mass for _, mass in live)):
-                continue
-            dropped = max(weight.bit_length() - 4, 0)  # only four binary digits of it count
-            share = (weight >> dropped << dropped) / self.total_weight
-            logit = (
-                fit["constant"]
-                + fit["share_shown"] * sum(c in game.guessed for c in part) / len(part)
-                + fit["log_share_of_weight"] * math.log(share + floor)
-                + fit["first_letter_shown"] * (part[0] in game.guessed)
-            )
-            number = _draw(game.key, len(game.guessed) + 64 * place)
-            if number % 65536 < round(65536 / (1 + math.exp(-logit))):
-                left = [c for c in _at(_below(number, weight), live) if c not in game.guessed]
-                if (beyond := (number >> 16) % 65536 - leftmost) < 0:
-                    return left[0]
-                return sorted(set(left))[int(beyond * len(set(left)) // (65536 - leftmost))]
-        return None
+        dropped = max(weight.bit_length() - 4, 0)  # only four binary digits of it count
+        share = min((weight >> dropped << dropped) / self.total_weight, 1)
+        logit = (
+            fit["constant"]
+            + fit["share_shown"] * sum(c in game.guessed for c in part) / len(part)
+            + fit["log_share_of_weight"] * math.log(share + floor)
+            + fit["first_letter_shown"] * (part[0] in game.guessed)
+        )
+        return round(65536 / (1 + math.exp(-logit)))
 
-    def _habitual(self, game: _Game) -> str | None:
+    def _habitual(self, game: _Game, number: int) -> str | None:
         numbers = _FITTED[self.strategy]
         letters, everyone = "".join(game.parts), self.holders.total()
         fading = math.exp(
@@ -188,5 +215,5 @@ class PlainPlayer:
         if sum(self.holders[c] for c in numbers["habits"]) < 0.99 * everyone:
             habits = {c: self.holders[c] / everyone for c in self.alphabet}
         masses = [(c, max(round(2**24 * h), 1)) for c, h in habits.items() if c not in game.guessed]
-        amount = _below(_draw(game.key, len(game.guessed)), sum(mass for _, mass in masses))
+        amount = _below(number, sum(mass for _, mass in masses))
         return _at(amount, masses) if masses else None

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gpu_hangman.api.options import OutputOption, TopOptions
-from gpu_hangman.api.requests import SimulateRequest
+from gpu_hangman.api.options import TopOptions
+from gpu_hangman.api.requests import MergeRequest, SimulateRequest
 from gpu_hangman.cli.console import notice, say
 from gpu_hangman.cli.flags import matching_files, with_flags
 from gpu_hangman.cli.ranking import (
@@ -76,15 +76,17 @@ def _summary_line(summary: "Summary", words: int, exact: bool) -> str:
 
 @with_flags
 def merge(
-    shards: Annotated[list[Path], typer.Argument(metavar="SHARD.parquet")],
-    request: OutputOption,
+    shards: Annotated[list[Path], typer.Argument(metavar="SHARD.parquet|FOLDER")],
+    request: MergeRequest,
     view: TopOptions,
+    source: WordOptions,
 ) -> None:
-    """Add up the shards of `simulate --shard` into the table of a single run."""
+    """Add up the shards of `simulate --shard` into one table, or write out a checkpoint's."""
     from gpu_hangman.api.merge import run_merge
 
     files = matching_files(shards)
-    with found_by("Merging", lambda progress: run_merge(files, request)) as report:
+    words = None if source == WordOptions() else source.load()
+    with found_by("Merging", lambda progress: run_merge(files, words, request)) as report:
         if not is_standard_output(request.output):
             show_ranking(report.ranking(view))
     say_written(report.table.height, request.output)

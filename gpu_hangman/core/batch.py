@@ -9,7 +9,7 @@ import numpy as np
 from gpu_hangman.core import game
 from gpu_hangman.core.bits import Array, unpacked
 from gpu_hangman.core.board import Board
-from gpu_hangman.core.candidates import Candidates, Knowledge, States
+from gpu_hangman.core.candidates import Candidates, Knowledge, Masking, States
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.vocabulary import Vocabulary
@@ -20,7 +20,8 @@ class Batch:
     vocabulary: Vocabulary
     secrets: Secrets
     games: game.Games
-    knowledge: Knowledge
+    knowledge: Knowledge  # the candidates
+    pools: Knowledge
     place: Array  # [games] where each game stood in the batch at the start
     keys: Array  # uint64 [games]
     memory: Array  # uint64 [games], zero at first: a strategy's own, to keep between turns
@@ -47,8 +48,8 @@ class Batch:
         states = States(np.zeros(len(which), np.intp), np.zeros(1, np.uint64), tuple(parts))
         keys = draw(secrets.keys(seed)[which], numbers.astype(np.uint64))
         games, places = game.start(secrets, which), np.arange(len(which))
-        knowledge = Knowledge(states, loose)
-        return cls(vocabulary, secrets, games, knowledge, places, keys, np.zeros_like(keys))
+        knowledge, pools = (Knowledge(states, Masking(loose, only)) for only in (False, True))
+        return cls(vocabulary, secrets, games, knowledge, pools, places, keys, np.zeros_like(keys))
 
     def __len__(self) -> int:
         return len(self.place)
@@ -75,24 +76,37 @@ class Batch:
         numbers: Array = draw(self.keys, np.array([counter], dtype=np.uint64))
         return numbers
 
+    def missed(self, part: int) -> Array:
+        """uint64 [games]: the guessed letters that one word of the secret lacks."""
+        missed: Array = self.games.guessed & ~self.secrets.letter_sets[self.games.secret, part]
+        return missed
+
     def after(self, letters: Array) -> "Batch":
         games = game.step(self.secrets, self.games, letters)
-        knowledge = self.knowledge.told(letters, self.games.hidden ^ games.hidden)
-        return replace(self, games=games, knowledge=knowledge, turn=self.turn + 1)
+        answers = self.games.hidden ^ games.hidden
+        knowledge, pools = self.knowledge.told(letters, answers), self.pools.told(letters, answers)
+        return replace(self, games=games, knowledge=knowledge, pools=pools, turn=self.turn + 1)
 
-    def select(self, chosen: Array, knowledge: Knowledge | None = None) -> "Batch":
+    def select(self, chosen: Array) -> "Batch":
         return replace(
             self,
             games=self.games.select(chosen),
-            knowledge=knowledge or self.knowledge.select(chosen),
+            knowledge=self.knowledge.select(chosen),
+            pools=self.pools.select(chosen),
             place=self.place[chosen],
             keys=self.keys[chosen],
             memory=self.memory[chosen],
         )
 
     def split(self, budget: int) -> list["Batch"]:
-        """Smaller batches with about `budget` candidates each, if candidates are in use."""
-        if not self.knowledge.consulted or self.states.sizes.sum() <= budget:
+        """Smaller batches with about `budget` words each, in whichever is in use of the two."""
+        in_use = self.pools if self.pools.consulted else self.knowledge
+        if not in_use.consulted or in_use.states.sizes.sum() <= budget:
             return [self]
-        groups = self.knowledge.split(budget)
-        return [self.select(games, knowledge) for games, knowledge in groups if len(games)]
+        return [
+            replace(self.select(games), pools=own)
+            if in_use is self.pools
+            else replace(self.select(games), knowledge=own)
+            for games, own in in_use.split(budget)
+            if len(games)
+        ]

@@ -1,17 +1,18 @@
 """The words that still fit, in many games at once.
 
-Games that have seen the same answers share one *state*, which is masked and counted once.
+Games that have seen the same answers share one *state*, which is masked and counted once. The same
+classes hold pools (see pools.py), which are masked by hits only.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array, bit, first_bits, unpacked
 from gpu_hangman.core.board import Board
-from gpu_hangman.core.draws import below_wide
 
 _MASKED_AT_ONCE = 1 << 18
 
@@ -22,6 +23,11 @@ def fits(positions: Array, revealed: Array, loose: bool) -> Array:
     if loose:
         stays |= (revealed != 0) & (positions & revealed == revealed)
     return stays
+
+
+class Masking(NamedTuple):
+    loose: bool
+    hits_only: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +47,23 @@ class Candidates:
     def weights(self) -> Array:
         return self.board.weight[self.rows]
 
-    def totals(self, values: Array) -> Array:
-        """uint64 [states]: the sum of a value that each candidate has."""
-        running = _running_total(values)
-        totals: Array = running[self.starts + self.sizes] - running[self.starts]
+    @cached_property
+    def _weight_before(self) -> Array:
+        return running_total(self.weights)
+
+    @cached_property
+    def total_weights(self) -> Array:
+        """uint64 [states]."""
+        before = self._weight_before
+        totals: Array = before[self.starts + self.sizes] - before[self.starts]
         return totals
+
+    def row_at(self, state: Array, amounts: Array) -> Array:
+        """With a state's weights laid end to end, the word at an amount."""
+        if self.board.weights is None:
+            return self.rows.take(self.starts[state] + amounts.astype(np.intp))
+        points = self._weight_before[self.starts[state]] + amounts
+        return self.rows.take(self._weight_before.searchsorted(points, side="right") - 1)
 
     def letter_counts(self) -> Array:
         """int64 [states, alphabet]: the weight of the candidates that hold each letter."""
@@ -56,23 +74,7 @@ class Candidates:
         counts = np.bincount(cells.ravel(), weights, minlength=len(self.sizes) * width)
         return counts.reshape(-1, width)[:, :-1].astype(np.int64)
 
-    def untried(self, guessed: Array) -> Array:
-        """uint64 [candidates]: each one's letters that its state has not guessed."""
-        letters: Array = self.board.letter_sets[self.rows] & ~guessed.repeat(self.sizes)
-        return letters
-
-    def locate(self, masses: Array, state: Array, amounts: Array) -> tuple[Array, Array]:
-        """With a state's masses laid end to end: the candidate at each amount, and how far in."""
-        running = _running_total(masses)
-        points = running[self.starts[state]] + amounts
-        found = running.searchsorted(points, side="right") - 1
-        return found, points - running[found]
-
-    def draw(self, masses: Array, state: Array, numbers: Array) -> Array:
-        """One candidate of each state, with a chance in proportion to its mass."""
-        return self.locate(masses, state, below_wide(numbers, self.totals(masses)[state]))[0]
-
-    def masked(self, parent: Array, letter: Array, answer: Array, loose: bool) -> "Candidates":
+    def masked(self, parent: Array, letter: Array, answer: Array, how: Masking) -> "Candidates":
         """The candidates of new states, each of which is a parent state, a guess and its answer."""
         board = self.board
         answer = answer >> np.uint64(self.offset) & first_bits(board.length)
@@ -81,9 +83,9 @@ class Candidates:
             sizes = self.sizes[parent[some]]
             before = self.rows[ranges(self.starts[parent[some]], sizes)]
             cells = before * board.alphabet_size + letter[some].repeat(sizes)
-            stays = np.flatnonzero(
-                fits(board.positions.take(cells), answer[some].repeat(sizes), loose)
-            )
+            revealed = answer[some].repeat(sizes)
+            fitting = fits(board.positions.take(cells), revealed, how.loose)
+            stays = np.flatnonzero(fitting | (revealed == 0) if how.hits_only else fitting)
             new_sizes.append(np.diff(stays.searchsorted(sizes.cumsum()), prepend=0))
             new_rows.append(before[stays])
         return replace(self, sizes=np.concatenate(new_sizes), rows=np.concatenate(new_rows))
@@ -96,7 +98,7 @@ class Candidates:
 @dataclass(frozen=True, eq=False)
 class States:
     of_game: Array  # [games] each game's state
-    guessed: Array  # uint64 [states]
+    guessed: Array  # uint64 [states]; it means nothing for pools
     parts: tuple[Candidates, ...]  # one for each word of the secret
 
     @property
@@ -112,8 +114,10 @@ class States:
         counts[unpacked(self.guessed, counts.shape[1])] = 0
         return counts
 
-    def after(self, letters: Array, answers: Array, loose: bool) -> "States":
+    def after(self, letters: Array, answers: Array, how: Masking) -> "States":
         """Each game has guessed a letter, and been shown these positions."""
+        if how.hits_only:  # every miss then leads to the same state
+            letters = letters * (answers != 0)
         guess = self.of_game * 64 + letters
         order = np.lexsort((answers, guess))
         guess, shown = guess[order], answers[order]
@@ -121,15 +125,15 @@ class States:
         of_game = np.empty_like(order)
         of_game[order] = opens_state.cumsum() - 1
         (parent, letter), answer = np.divmod(guess[opens_state], 64), shown[opens_state]
-        parts = tuple(part.masked(parent, letter, answer, loose) for part in self.parts)
+        parts = tuple(part.masked(parent, letter, answer, how) for part in self.parts)
         return States(of_game, self.guessed[parent] | bit(letter), parts)
 
 
 class Knowledge:
     """The answers that some games have had. They are applied to the candidates only on demand."""
 
-    def __init__(self, states: States, loose: bool) -> None:
-        self.loose = loose
+    def __init__(self, states: States, masking: Masking) -> None:
+        self.masking = masking
         self.consulted = False  # has anyone asked for the candidates in these games?
         self._states = states
         self._unapplied: list[Callable[[States], States]] = []
@@ -142,8 +146,8 @@ class Knowledge:
         return self._states
 
     def told(self, letters: Array, answers: Array) -> "Knowledge":
-        loose = self.loose
-        return self._then(lambda states: states.after(letters, answers, loose))
+        masking = self.masking
+        return self._then(lambda states: states.after(letters, answers, masking))
 
     def select(self, games: Array) -> "Knowledge":
         return self._then(lambda states: replace(states, of_game=states.of_game[games]))
@@ -162,7 +166,7 @@ class Knowledge:
         return self._with(self._states, [*self._unapplied, change])
 
     def _with(self, states: States, unapplied: list[Callable[[States], States]]) -> "Knowledge":
-        following = Knowledge(states, self.loose)
+        following = Knowledge(states, self.masking)
         following.consulted, following._unapplied = self.consulted, unapplied
         return following
 
@@ -185,7 +189,8 @@ def runs_of(sizes: Array, budget: int) -> list[slice]:
     return list(map(slice, [0, *edges], [*edges, len(sizes)]))
 
 
-def _running_total(values: Array) -> Array:
+def running_total(values: Array) -> Array:
+    """uint64 [values + 1]: the sum of those before each, and then of all."""
     running = np.zeros(len(values) + 1, dtype=np.uint64)
     np.cumsum(values, dtype=np.uint64, out=running[1:])
     return running

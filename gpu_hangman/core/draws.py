@@ -5,13 +5,13 @@ A key names a stream, and `draw(key, n)` is its n-th number (SplitMix64). Keys n
     game key = draw(draw(draw(seed, secret's length), secret's label), game number)
 
 A listed secret's label is its row on the board, and another's is a hash of its text. With `turn`
-for the number of letters guessed so far, the strategies draw as follows. These are frozen.
+for the number of letters guessed so far, the strategies draw as follows.
 
     shuffled      a tie goes to the letter with the greatest draw(game key, letter)
     random        tied letter number below(draw(game key, turn), ties)
-    proportional  attempt a, counted over the whole game, takes r = draw(game key, a) and looks
-                  at position below(r << 32, length) of candidate number below(r, candidates);
-                  with weights or a phrase, the offer at below_wide(draw(game key, turn), masses)
+
+pools.py has the draws of `proportional`, `person` and `human`. To change any, raise the strategy's
+`draws_version`.
 
 No game depends on another, so work can be cut up in any way. These functions serve both NumPy
 arrays and Numba scalars, always uint64; gpu_hangman/cuda/common.cu has their twins.

@@ -11,7 +11,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from gpu_hangman.core import draws
+from gpu_hangman.core import draws, pools
+from gpu_hangman.core.bits import ONE
 from gpu_hangman.core.clock import compile_clock
 from gpu_hangman.errors import BackendError
 from gpu_hangman.wording import in_brief
@@ -149,6 +150,32 @@ signed = cast(Callable[[Any], int], np.int64)
 register_jitable(draws.draw)
 register_jitable(draws.below)
 register_jitable(draws.below_wide)
+register_jitable(pools.try_number)
+register_jitable(pools.tries_before_scan)
+
+_BYTES = np.uint64(0x0101010101010101)
+_TOP_BITS = np.uint64(0x8080808080808080)
+# [n * 256 + byte]: the position of the byte's n-th bit
+_IN_BYTE = np.array(
+    [
+        ([i for i in range(8) if byte >> i & 1] + [0] * 8)[n]
+        for n in range(8)
+        for byte in range(256)
+    ],
+    dtype=np.uint8,
+)
+
+
+@helper
+def nth_bit(bits: np.uint64, n: int) -> int:
+    """Without a branch: a running count for each byte finds the byte, and a table the bit."""
+    counts = bits - (bits >> ONE & np.uint64(0x5555555555555555))
+    pairs = np.uint64(0x3333333333333333)
+    counts = (counts & pairs) + (counts >> np.uint64(2) & pairs)
+    running = ((counts + (counts >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)) * _BYTES
+    shift = np.uint64(8 * popcount(((np.uint64(n) * _BYTES | _TOP_BITS) - running) & _TOP_BITS))
+    rest = np.uint64(n) - (running << np.uint64(8) >> shift & np.uint64(255))
+    return signed(shift) + signed(_IN_BYTE[rest << np.uint64(8) | bits >> shift & np.uint64(255)])
 
 
 class _CompileWatch(event.Listener):  # type: ignore[misc]

@@ -32,7 +32,6 @@ class Cost(NamedTuple):
 
     numpy: float = 1e-4
     compiled: float = 1e-6
-    each_word: float = 0  # of the board, which the compiled code pays once for each piece of work
     has_candidates: bool = True  # if not, a longer list does not slow her games
     unlisted_on_numpy: bool = False  # as her default numbers of games were released
 
@@ -56,6 +55,8 @@ class Strategy:
     digest: str | None = (
         None  # tells apart, in stored runs, strategies from files and fitted numbers
     )
+    draws_version: int = 1  # raised when a seed comes to give other games
+    same_chances_since: int = 1  # games from this version on have today's distribution
     foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
     exact: bool = False  # her scorer plays no games, and returns the chance of each score
 

@@ -9,7 +9,7 @@ from itertools import groupby
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import Array, bit
 from gpu_hangman.core.board import Board, position_tensor
 from gpu_hangman.core.draws import draw
 
@@ -30,6 +30,9 @@ class Secrets:
     alphabet_size: int
     labels: Array  # uint64 [secrets]: what tells their draws apart
     listed: bool  # each is a word of her list, and its label is its row on the board
+    # int64 [secrets, parts, 2]. In some games `person` and `human` know a word that the list lacks:
+    # this has its weight in those games, and their share out of 65,536.
+    extra_weights: Array | None = None
 
     @classmethod
     def on(cls, board: Board, rows: Array) -> "Secrets":
@@ -57,7 +60,9 @@ class Secrets:
         return len(self.labels)
 
     def __getitem__(self, chosen: Array | slice) -> "Secrets":
-        return replace(self, letters=self.letters[chosen].copy(), labels=self.labels[chosen].copy())
+        letters, labels = self.letters[chosen].copy(), self.labels[chosen].copy()
+        extra = None if self.extra_weights is None else self.extra_weights[chosen].copy()
+        return replace(self, letters=letters, labels=labels, extra_weights=extra)
 
     @property
     def length(self) -> int:
@@ -73,12 +78,30 @@ class Secrets:
         """From no mistake to every letter but one, or every letter if the secret is all foreign."""
         return self.alphabet_size + (not self.listed)
 
-    @property
+    @cached_property
     def parts(self) -> list[range]:
         """The positions of each word of a phrase."""
         runs = groupby(range(self.length), lambda position: self.letters[0, position] != GAP)
         words = [list(positions) for is_word, positions in runs if is_word]
         return [range(positions[0], positions[-1] + 1) for positions in words]
+
+    @cached_property
+    def letter_sets(self) -> Array:
+        """uint64 [secrets, parts]: the letters of the alphabet that each word holds."""
+        sets = np.zeros((len(self), len(self.parts)), dtype=np.uint64)
+        for own, positions in zip(sets.T, self.parts, strict=True):
+            for column in self.letters.T[positions.start : positions.stop]:
+                own |= bit(column & 63) * (column >= 0)
+        return sets
+
+    @cached_property
+    def extras(self) -> Array:
+        """`extra_weights`, with zeros where there is none, or where a word has a foreign letter."""
+        extras = np.zeros((len(self), len(self.parts), 2), dtype=np.int64)
+        for p, part in enumerate(self.parts if self.extra_weights is not None else ()):
+            spelled = (self.letters[:, part.start : part.stop] != FOREIGN).all(axis=1)
+            extras[spelled, p] = self.extra_weights[spelled, p]  # type: ignore[index]
+        return extras
 
     @cached_property
     def answers(self) -> Array:

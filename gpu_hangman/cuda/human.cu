@@ -1,73 +1,99 @@
-// The twin of strategies/human.py. core/recall.py describes the tables and the draw.
+// The twin of strategies/human.py, for any secret. The tables are HumanModel's, in core/pools.py.
 
+template <class Bits>
 struct Human {
-  static constexpr int CERTAIN = 1 << 16, STEPS = 8;
+  static constexpr bool ANY_SECRET = true;
+  static constexpr u32 TRIES = 16, KNOWS_SECRET = 255, CERTAIN = 1 << 16;  // as in core/pools.py
+  static constexpr u32 STEPS = 8, MAGNITUDES = 42 * STEPS;
+  static constexpr int BYTES = sizeof(Bits);
 
-  const Job& job;
-  const int* recall;  // [2, length + 1, magnitudes]
-  const int* habits;  // [length + 1, alphabet]
-  int magnitudes, leftmost;
+  const u32* recall;      // [positions, 2, MAGNITUDES]
+  const u32* habit_sums;  // [letters shown, BYTES, 256]
+  u32 leftmost;
 
-  // The game's memory is the magnitude of the candidates' weight when it was last added up, counted
-  // down from the table's last. The weight only falls, and her chance to recall falls with it. So
-  // where no word would come to mind at the old weight, the new one is not needed.
-  template <class Words>
-  __device__ int choose(Game& game, Words& candidates) const {
-    const u64 number = draw(game.key, game.turn());
-    const int shown = __popcll(game.shown), luck = int(number % CERTAIN);
-    const int row = int(game.shown & 1) * (job.length + 1) + shown;
-    const int* at_most = recall + (row + 1) * magnitudes - 1;
-    if (luck < at_most[-int(game.memory)]) {
-      const u64 weight = candidates.total_mass(game.guessed, game.hits());
-      game.memory = magnitudes - 1 - magnitude(weight);
-      if (luck < at_most[-int(game.memory)]) {
-        const int word = candidates.locate(game.guessed, below_wide(number, weight)).word;
-        return from_word(word, game.guessed, (number >> 16) % CERTAIN);
-      }
+  __device__ int step(const Pools<Bits>& pools, Game<Bits>& game, bool ready) const {
+    if (!ready) return NO_LETTER;
+    const u64 number = draw(game.key, game.try_number);
+    const Bits weight = game.pool.weight + (pools.boards.listed ? 0 : extra_weight(pools, game));
+    // Without a branch, so that the lanes stay together.
+    const bool begins = (weight != 0) & (u32(number) % CERTAIN < chance(game, weight | !weight));
+    if ((game.tries() < TRIES) & (begins | (game.tries() > 0))) {
+      game.try_number++;
+      return try_word(pools, game, below(number, weight), u32(number) >> 16);
     }
-    const int* weights = habits + shown * job.alphabet;
-    return Words::ON_WARP ? from_habit_on_warp(weights, game.guessed, number)
-                          : from_habit(weights, game.guessed, number);
+    if (game.part_number() + 1 == pools.boards.part_count) return from_habit(game, number);
+    game.try_number = (game.try_number | 0xffff) + 1;
+    game.part = pools.part(game.part_number()), game.pool = game.part.board;
+    return NO_LETTER;
   }
 
-  __device__ bool is_done(const Game& game, int candidates) const {
-    return __popcll(game.shown) == job.length;
+  __device__ static Bits extra_weight(const Pools<Bits>& pools, const Game<Bits>& game) {
+    const Bits* own = pools.secret_part(game.part_number());
+    return draw(game.key, game.part_number() << 16 | KNOWS_SECRET) % CERTAIN < own[2] ? own[1] : 0;
   }
 
-  __device__ static int magnitude(u64 weight) {
+  // To try to think of a word, out of CERTAIN.
+  __device__ u32 chance(const Game<Bits>& game, Bits weight) const {
     const int top = highest_bit(weight);
-    return STEPS * (top - 1) + int(weight * STEPS >> top);
+    const u32 magnitude = STEPS * (top - 1) + u32(u64(weight) * STEPS >> top);
+    const u32 row = game.part.start + bit_count(game.pool.shown);
+    return recall[(row * 2 + u32(game.shown >> game.part.start & 1)) * MAGNITUDES + magnitude];
   }
 
-  __device__ int from_word(int word, u64 guessed, int which) const {
-    const u64 left = job.letter_sets[word] & ~guessed;
-    if (which >= leftmost)
-      return nth_bit(left, (which - leftmost) * __popcll(left) / (CERTAIN - leftmost));
-    const u8* letter = job.first_copies + u64(word) * job.length;
-    while (*letter == REPEAT || !(left & bit(*letter))) letter++;
-    return *letter;
+  // A letter of the word at an amount, if that word is a candidate. The secret's own weight is last.
+  __device__ int try_word(const Pools<Bits>& pools, const Game<Bits>& game, Bits amount,
+                          u32 which) const {
+    Bits letters = game.part.letters;
+    const u8* spelled = pools.secret() + game.part.start;
+    if (amount < game.pool.weight) {
+      const u32 word = pools.word_at(game.pool, amount);
+      letters = pools.boards.letter_sets[word];
+      spelled = pools.boards.letters + u64(word) * pools.boards.width;
+    }
+    Bits offers = letters & ~game.guessed;
+    if (letters & game.missed() || !offers) return NO_LETTER;
+    if (which >= leftmost) {  // stepping through the offers is quicker than a division
+      const u32 span = CERTAIN - leftmost;
+#pragma unroll 1
+      for (u32 n = (which - leftmost) * bit_count(offers); n >= span; n -= span) offers &= offers - 1;
+      return lowest_bit(offers);
+    }
+    spelled += lowest_bit(~game.shown >> game.part.start);
+#pragma unroll 1
+    while (pools.job.loose && game.guessed >> *spelled & 1) spelled++;
+    return *spelled;
   }
 
-  __device__ int from_habit(const int* weights, u64 guessed, u64 number) const {
-    int total = 0, chosen = 0;
-    for (int letter = 0; letter < job.alphabet; letter++)
-      if (!(guessed & bit(letter))) total += weights[letter];
-    for (int amount = below(number, total);; chosen++)
-      if (!(guessed & bit(chosen)) && (amount -= weights[chosen]) < 0) return chosen;
-  }
-
-  // The same draw, with two letters to a lane.
-  __device__ int from_habit_on_warp(const int* weights, u64 guessed, u64 number) const {
-    const int letter = 2 * lane(), open = int((low_bits(job.alphabet) & ~guessed) >> letter);
-    const int first = open & 1 ? weights[letter] : 0;
-    const int both = first + (open & 2 ? weights[letter + 1] : 0);
-    const int before = warp_sum_before(both), amount = below(number, warp_sum(both));
-    return from_lane(lane_at(before, amount), letter + (amount - before >= first));
+  // First the byte of the unguessed letters that the draw falls in, and then the bit.
+  __device__ int from_habit(const Game<Bits>& game, u64 number) const {
+    const u32* sums = habit_sums + bit_count(game.shown) * (BYTES * 256);
+    const Bits unguessed = ~game.guessed;
+    u32 upto[BYTES], total = 0;
+#pragma unroll
+    for (int byte = 0; byte < BYTES; byte++)
+      upto[byte] = total += sums[byte * 256 + u32(unguessed >> 8 * byte & 255)];
+    const u32 amount = below(number, total);
+    u32 chosen = 0, passed = 0;
+#pragma unroll
+    for (int byte = 0; byte < BYTES - 1; byte++)
+      if (upto[byte] <= amount) chosen = byte + 1, passed = upto[byte];
+    const u32 bits = u32(unguessed >> 8 * chosen);
+    u32 within = 0;
+#pragma unroll
+    for (u32 step = 4; step; step /= 2)
+      if (sums[chosen * 256 + (bits & ~(~0u << (within + step)))] <= amount - passed) within += step;
+    return 8 * chosen + within;
   }
 };
 
-KERNEL play_human(JOB_PARAMETERS, const int* recall, const int* habits, int magnitudes,
-                  int leftmost) {
-  const Job job = JOB_FROM_PARAMETERS;
-  play_by_handover(job, Human{job, recall, habits, magnitudes, leftmost});
+#define HUMAN_PARAMETERS const u32 *recall, const u32 *habit_sums, u32 leftmost
+
+KERNEL play_human_32(JOB_PARAMETERS, POOL_PARAMETERS(u32), HUMAN_PARAMETERS) {
+  play_from_pools<u32>(JOB_FROM_PARAMETERS, BOARDS_FROM_PARAMETERS,
+                       Human<u32>{recall, habit_sums, leftmost});
+}
+
+KERNEL_64 play_human_64(JOB_PARAMETERS, POOL_PARAMETERS(u64), HUMAN_PARAMETERS) {
+  play_from_pools<u64>(JOB_FROM_PARAMETERS, BOARDS_FROM_PARAMETERS,
+                       Human<u64>{recall, habit_sums, leftmost});
 }

@@ -7,21 +7,11 @@ from typing import Any
 
 from gpu_hangman.core.clock import compile_clock
 
-SOURCES = (
-    "common.cu",
-    "encode.cu",
-    "candidates.cu",
-    "most_frequent.cu",
-    "handover.cu",
-    "proportional.cu",
-    "human.cu",
-)
+SOURCES = ("common.cu", "openings.cu", "ties.cu", "pools.cu", "proportional.cu", "human.cu")
 COMPILE_OPTIONS = ("--std=c++17",)
 
 LANES = 32
 WARPS_PER_BLOCK = 4
-FEW = 64  # candidates that a single lane takes over
-LIST_BYTES = FEW * LANES * 4  # of scratch, for each lane's list of them
 
 
 def kernel_source() -> str:

@@ -19,7 +19,7 @@ from gpu_hangman.words.word_list import WordList
 
 _ENOUGH = 20  # words of a kind; with fewer, the same ones would come up again and again
 _HARD_WORDS = range(5, 201)  # a tenth of the secrets, within these limits
-_GAMES = 30  # a word, to rank them
+_GAMES = 200  # a word, to rank them
 
 
 def fair_words(

@@ -16,8 +16,8 @@ import numpy as np
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import PARTIAL_SUFFIX, real_path, try_writing_in, write_whole
-from gpu_hangman.simulation.pieces import Piece
-from gpu_hangman.simulation.provenance import describe_differences
+from gpu_hangman.simulation.pieces import Piece, Shard, subtract
+from gpu_hangman.simulation.provenance import describe_differences, same_chances
 from gpu_hangman.version import __version__
 
 log = logging.getLogger(__name__)
@@ -41,43 +41,54 @@ def belongs_to_a_checkpoint(path: Path, starting: Path | None) -> bool:
 
 
 class Checkpoint:
-    def __init__(self, folder: Path, identity: Mapping[str, Any]) -> None:
-        """Open or start a checkpoint. A folder that holds anything else is left untouched."""
-        self.folder, self._prefix = folder, ""
-        manifest = {"format_version": FORMAT_VERSION, "version": __version__, **identity}
+    def __init__(self, folder: Path, manifest: Mapping[str, Any], read_only: bool = False) -> None:
+        self.folder, self.manifest, self._read_only, self._prefix = folder, manifest, read_only, ""
+        self._sealed_with = json.dumps(manifest, indent=1, sort_keys=True).encode()
+        self._names = _names_in(folder)
+
+    @classmethod
+    def to_read(cls, folder: Path) -> "Checkpoint":
+        return cls(folder, _stored_manifest(folder, "Give the folder of a checkpoint."), True)
+
+    @classmethod
+    def to_resume(cls, folder: Path, identity: Mapping[str, Any]) -> "Checkpoint":
+        """Open or start one. A folder that holds anything else is left untouched."""
+        wanted = {"format_version": FORMAT_VERSION, "version": __version__, **identity}
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self._names = sorted(p.name for p in folder.iterdir() if p.suffix != PARTIAL_SUFFIX)
-            if self._names:
-                manifest = self._matching_manifest(manifest)
+            if not _names_in(folder):
+                try_writing_in(folder)
+                write_whole(folder / MANIFEST, cls(folder, wanted)._sealed_with)
+            # The folder's own manifest seals its pieces, whichever release wrote it.
+            found = _stored_manifest(folder, "It is not empty, so give --checkpoint another.")
+            if differences := describe_differences(found, wanted):
+                remedy = "Repeat the command that made it, or give --checkpoint another folder."
+                if found.get("strategy") == wanted["strategy"] and not same_chances(found, wanted):
+                    remedy = (
+                        f"`gpu-hangman merge {folder}` writes out the games that it holds. "
+                        "To play on, give --checkpoint another folder."
+                    )
+                raise InputError(f"The checkpoint {folder} was made with {differences}. {remedy}")
             try_writing_in(folder)
         except OSError as error:
             raise InputError(
                 f"Cannot use {folder} as a checkpoint folder: {error.strerror}."
             ) from error
-        self._manifest = json.dumps(manifest, indent=1, sort_keys=True).encode()
-        if not self._names:
-            write_whole(folder / MANIFEST, self._manifest)
+        return cls(folder, found)
 
-    def _matching_manifest(self, wanted: Mapping[str, Any]) -> dict[str, Any]:
-        """The folder's own, which seals its pieces, whichever release wrote it."""
-        try:
-            found = dict(json.loads((self.folder / MANIFEST).read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
-            raise InputError(
-                f"{self.folder} is not empty and has no readable {MANIFEST}. "
-                "Give --checkpoint a new or empty folder."
-            ) from None
-        if found.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
-            raise InputError(
-                f"{self.folder} is in a newer format. Upgrade gpu-hangman to resume it."
-            )
-        if differences := describe_differences(found, wanted):
-            raise InputError(
-                f"The checkpoint {self.folder} was made with {differences}. "
-                "Repeat the command that made it, or give --checkpoint another folder."
-            )
-        return found
+    def games_held(self) -> Array:
+        """[slots, scores]: the histograms of the run's games, as far as they have been played."""
+        slots, exact, parts = self.manifest["secrets"], self.manifest["exact"], []
+        step = Shard.parse(self.manifest["shard"]).count if self.manifest["shard"] else 1
+        for first in range(min(step, slots)):
+            share = Piece(0, range(first, slots, step), 0, self.manifest["games"] or 1)
+            distinct, _ = subtract(share, self.pieces_within(share))
+            parts += [(piece, self.load(piece, exact)) for piece in distinct]
+        scores = max((counts.shape[1] for _, counts in parts), default=1)
+        histogram = np.zeros((slots, scores), dtype=np.float64 if exact else np.int64)
+        for piece, counts in parts:
+            histogram[piece.selection, : counts.shape[1]] += counts
+        return histogram
 
     def section(self, name: str) -> "Checkpoint":
         """The same folder, for a stage of the run whose secrets are numbered in their own way."""
@@ -112,8 +123,10 @@ class Checkpoint:
             stored = path.read_bytes()
             if stored[:_SEAL_BYTES] == self._seal(piece, stored[_SEAL_BYTES:]):
                 return True
-            path.unlink()  # its games may now be cut differently, and saved under other names
-        log.warning("%s is damaged, so it will be played again.", path)
+            if not self._read_only:
+                path.unlink()  # its games may now be cut differently, and saved under other names
+        fate = "is left out" if self._read_only else "will be played again"
+        log.warning("%s is damaged, so it %s.", path, fate)
         return False
 
     def _path(self, piece: Piece) -> Path:
@@ -125,4 +138,18 @@ class Checkpoint:
 
     def _seal(self, piece: Piece, body: bytes) -> bytes:
         """Covers the run and the piece's name, so a file from elsewhere counts as damaged."""
-        return hashlib.sha256(self._manifest + self._path(piece).name.encode() + body).digest()
+        return hashlib.sha256(self._sealed_with + self._path(piece).name.encode() + body).digest()
+
+
+def _names_in(folder: Path) -> list[str]:
+    return sorted(path.name for path in folder.iterdir() if path.suffix != PARTIAL_SUFFIX)
+
+
+def _stored_manifest(folder: Path, remedy: str) -> dict[str, Any]:
+    try:
+        found = dict(json.loads((folder / MANIFEST).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        raise InputError(f"{folder} has no readable {MANIFEST}. {remedy}") from None
+    if found.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError(f"{folder} is in a newer format. Upgrade gpu-hangman to open it.")
+    return found

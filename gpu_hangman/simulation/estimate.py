@@ -34,7 +34,7 @@ def secret_seconds(job: Job, secrets: Secrets, backend: Backend, games: int) -> 
 def board_seconds(job: Job, secrets: Secrets, backend: Backend) -> float:
     """Paid once for each piece of work on these secrets."""
     cost = job.rules.strategy.cost
-    each_word = _NUMPY_WORD_SECONDS if backend.general_scorer else cost.each_word
+    each_word = _NUMPY_WORD_SECONDS if backend.general_scorer else 0
     words = sum(len(job.words.of_length(len(part))) for part in secrets.parts)
     return each_word * words * cost.has_candidates
 

@@ -70,6 +70,7 @@ class Job:
         }
         return {
             "strategy": self.rules.strategy.name,
+            "draws_version": self.rules.strategy.draws_version,
             "deduction": self.rules.deduction,
             "seed": self.rules.seed,
             "games": None if self.exact else self.games,

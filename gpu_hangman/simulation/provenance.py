@@ -13,8 +13,8 @@ _UNPRINTABLE = {
 }
 # Runs that were stored before a strategy's fitted numbers were recorded had these.
 _UNRECORDED = {"human": "1ccfa9e4571e5585bc3b6a6f572f66b55ae1799c58b5b6a2f12924e79231e401"}
-# Every release plays the same games, and these only change what is made of them.
-_INCIDENTAL = {"version", "lives", "sort", "refine"}
+# These only change what is made of the games.
+_INCIDENTAL = {"version", "lives", "sort", "refine", "draws_version"}
 
 
 def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
@@ -27,11 +27,22 @@ def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) 
         ignored.add("strategy" if are_files else "strategy_sha256")  # a file may be renamed
     if (name := expected.get("strategy")) in BUILT_IN and not built_in(name).lucky:
         ignored.add("seed")
+    if found.get("strategy") == name and not same_chances(found, expected):
+        return f"another version of the guesser {name}, whose games cannot be mixed with these"
     return "; ".join(
         _UNPRINTABLE.get(key) or f"{key} {_shown(found.get(key))}, not {_shown(expected.get(key))}"
         for key in {**expected, **found}
         if found.get(key) != expected.get(key) and key not in ignored
     )
+
+
+def same_chances(*records: Mapping[str, Any]) -> bool:
+    """Do these runs of one strategy sample one distribution, whichever draws they made?"""
+    versions, name = {record.get("draws_version", 1) for record in records}, records[0]["strategy"]
+    if len(versions) == 1 or name not in BUILT_IN:
+        return len(versions) == 1
+    strategy = built_in(name)
+    return versions <= set(range(strategy.same_chances_since, strategy.draws_version + 1))
 
 
 def _completed(record: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -1,6 +1,7 @@
 """Making sure of a back end before a run: it can play the job, runs here, and agrees with NumPy."""
 
 import string
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -36,26 +37,34 @@ def check_ready(backend: Backend, vocabulary: Vocabulary, rules: Rules) -> None:
             device.release_memory()
 
 
-def _sample_vocabulary(weighted: bool) -> Vocabulary:
-    """Uneven random words, several blocks a lane; then a full grid, which ties from the start."""
+def _samples(weighted: bool, any_secret: bool) -> Iterator[tuple[Vocabulary, Secrets]]:
+    """Uneven random words, several blocks a lane; and a full grid, which ties from the start.
+
+    Their alphabets lie on either side of 32 letters, where the kernels differ.
+    """
     chance = np.random.default_rng(0)
     uneven = chance.geometric(0.15, size=(5000, 5)).clip(max=40) - 1
-    grid = np.indices((5, 5, 5)).reshape(3, -1).T
-    letters = {w.shape[1]: np.unique(w.astype(np.uint8), axis=0) for w in (uneven, grid)}
-    weights = {5: chance.geometric(0.5, len(letters[5])) ** 9, 3: np.full(len(grid), 3)}
-    return Vocabulary(string.ascii_letters[:40], letters, weights if weighted else None)
+    for words in uneven, np.indices((5, 5, 5)).reshape(3, -1).T:
+        letters, length = np.unique(words.astype(np.uint8), axis=0), words.shape[1]
+        weights = {length: chance.geometric(0.5, len(letters)) ** length} if weighted else None
+        alphabet = string.ascii_letters[: letters.max() + 1]
+        vocabulary = Vocabulary(alphabet, {length: letters}, weights)
+        rows = np.linspace(0, len(letters) - 1, 6, dtype=np.int32)
+        yield vocabulary, Secrets.on(vocabulary.board(length), rows)
+        if any_secret:
+            yield vocabulary, Secrets.unlisted([f"{alphabet[:length]} {'a' * length}"], alphabet)
 
 
 @cache
 def _check(
     backend: Backend, device: int, strategy: Strategy, deduction: Deduction, weighted: bool
 ) -> None:
-    vocabulary, rules = _sample_vocabulary(weighted), Rules(strategy, deduction, seed=1)
-    for length in vocabulary.letters:
-        board = vocabulary.board(length)
-        secrets = Secrets.on(board, np.linspace(0, board.size - 1, 6, dtype=np.int32))
+    rules = Rules(strategy, deduction, seed=1)
+    for vocabulary, secrets in _samples(weighted, backend.name in strategy.any_secret):
         expected, found = (
-            one.scorer_for(strategy)(vocabulary, length, rules, Stop()).score(secrets, 0, _GAMES)
+            one.scorer_for(strategy)(vocabulary, secrets.length, rules, Stop()).score(
+                secrets, 0, _GAMES
+            )
             for one in (NUMPY, backend)
         )
         if not np.array_equal(found, expected):

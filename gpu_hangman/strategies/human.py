@@ -1,7 +1,7 @@
 """`human` and `person`: sometimes a letter of a word that comes to mind, and otherwise of habit.
 
 They are one model with two sets of numbers, fitted to people's games. docs/grading.md has the model
-and how well it does. core/recall.py says how a turn's random number is spent.
+and how well it does. core/pools.py says how the random numbers are spent.
 """
 
 import hashlib
@@ -14,11 +14,20 @@ import numpy as np
 
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import ONE, Array, bit, first_bits, nth_member
-from gpu_hangman.core.candidates import Candidates
-from gpu_hangman.core.draws import below
-from gpu_hangman.core.recall import CERTAIN, PART_STRIDE, STEPS, HumanTables, TablesFor
+from gpu_hangman.core.draws import below, below_wide, draw
+from gpu_hangman.core.pools import (
+    CERTAIN,
+    KNOWS_SECRET,
+    MAGNITUDES,
+    RECALL_TRIES,
+    STEPS,
+    HumanTables,
+    TablesFor,
+    try_number,
+)
 from gpu_hangman.core.rules import Cost, Strategy
 from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.strategies.choosing import by_trial, offers_of
 from gpu_hangman.strategies.kernels import Kernel
 
 _HABIT_SCALE = 1 << 24  # they add up to less than 32 bits
@@ -34,22 +43,20 @@ def fitted(name: str) -> dict[str, Any]:
 @lru_cache(maxsize=64)
 def tables(name: str, vocabulary: Vocabulary, length: int) -> HumanTables:
     shown, fit = np.arange(length + 1)[:, None] / length, fitted(name)["recall"]
-    doublings, steps = np.divmod(
-        np.arange(int(magnitude(np.array(vocabulary.total_weight))) + 1), STEPS
-    )
+    doublings, steps = np.divmod(np.arange(MAGNITUDES), STEPS)
     share = np.minimum(2.0**doublings * (1 + steps / STEPS) / vocabulary.total_weight, 1)
     share += share_floor(name, vocabulary)
     logit = (
         fit["constant"] + fit["share_shown"] * shown + fit["log_share_of_weight"] * np.log(share)
     )
-    recall = CERTAIN / (1 + np.exp(-np.stack([logit, logit + fit["first_letter_shown"]])))
+    recall = CERTAIN / (1 + np.exp(-np.stack([logit, logit + fit["first_letter_shown"]], axis=1)))
     habits = np.maximum(_HABIT_SCALE * _habits(fitted(name), vocabulary, shown), 1)
     whole = (np.rint(table).astype(np.int32) for table in (recall, habits))
     return HumanTables(next(whole), next(whole), round(CERTAIN * fitted(name)["leftmost"]))
 
 
 def share_floor(name: str, vocabulary: Vocabulary) -> float:
-    """Out of a whole language, a word comes to mind however little weight the candidates have."""
+    """Out of a whole language, a word comes to mind however little weight the pool has."""
     numbers, words = fitted(name), sum(map(len, vocabulary.letters.values()))
     if "share_floor" not in numbers:
         return 0
@@ -76,38 +83,64 @@ def magnitude(weights: Array) -> Array:
 
 def choose(tables_for: TablesFor, batch: Batch) -> Array:
     letters = np.full(len(batch), -1)
-    for place, part in enumerate(batch.states.parts):
-        model = tables_for(batch.vocabulary, part.board.length)
-        _recall(model, batch, part, batch.draw(batch.turn + PART_STRIDE * place), letters)
-    length = sum(part.board.length for part in batch.states.parts)
+    for p, part in enumerate(batch.secrets.parts):
+        tried = _recall(tables_for(batch.vocabulary, len(part)), batch, p, letters)
+    length = sum(map(len, batch.secrets.parts))
     games = np.flatnonzero(letters < 0)
     shown = length - np.bitwise_count(batch.games.hidden[games])
     habits = tables_for(batch.vocabulary, length).habits[shown]
     running = (habits * ~batch.guessed[games]).cumsum(axis=1)
-    amounts = below(batch.draw(batch.turn)[games], running[:, -1].astype(np.uint64))
+    unspent = try_number(batch.turn, p, RECALL_TRIES * tried[games]).astype(np.uint64)
+    amounts = below(draw(batch.keys[games], unspent), running[:, -1].astype(np.uint64))
     letters[games] = (running > amounts.astype(np.int64)[:, None]).argmax(axis=1)
     return letters
 
 
-def _recall(
-    model: HumanTables, batch: Batch, part: Candidates, numbers: Array, letters: Array
-) -> None:
-    """Fill in the letters of the games that have none yet and in which a word comes to mind."""
-    board, state = part.board, batch.states.of_game
-    untried = part.untried(batch.states.guessed)
-    masses = part.weights * (untried != 0)
-    weight = part.totals(masses)[state]
-    shown = ~batch.games.hidden >> np.uint64(part.offset) & first_bits(board.length)
-    chance = model.recall[(shown & ONE).astype(np.intp), np.bitwise_count(shown), magnitude(weight)]
-    luck, which = (numbers.astype(np.uint32).astype(np.int64) >> by & CERTAIN - 1 for by in (0, 16))
-    games = np.flatnonzero((letters < 0) & (weight > 0) & (luck < chance))
+def _recall(model: HumanTables, batch: Batch, p: int, letters: Array) -> Array:
+    """Give a letter of part p to the games that have none yet, if a word comes to mind in them.
 
-    found = part.draw(masses, state[games], numbers[games])
-    left, beyond = untried[found], which[games] - model.leftmost
-    spelled = board.letters[part.rows[found]]
-    leftmost = spelled[np.arange(len(games)), (bit(spelled) & left[:, None] != 0).argmax(axis=1)]
-    n = np.maximum(beyond, 0) * np.bitwise_count(left) // (CERTAIN - model.leftmost)
-    letters[games] = np.where(beyond < 0, leftmost, nth_member(left, n))
+    Returns bool [games]: whether the guesser tried to think of one.
+    """
+    secrets, secret = batch.secrets, batch.games.secret
+    pool, state = batch.pools.states.parts[p], batch.pools.states.of_game
+    board, listed_weight = pool.board, pool.total_weights[state]
+    extra, share = secrets.extras[secret, p].T
+    knows_secret = _chance_bits(batch.draw(try_number(0, p, KNOWS_SECRET))) < share
+    weight = listed_weight + (extra * knows_secret).astype(np.uint64)
+    shown = ~batch.games.hidden >> np.uint64(pool.offset) & first_bits(board.length)
+    count = np.bitwise_count(shown)
+    chance = model.recall[count, (shown & ONE).astype(np.intp), magnitude(weight)]
+    tries: Array = _chance_bits(batch.draw(try_number(batch.turn, p, 0))) < chance
+    tries &= (letters < 0) & (weight > 0) & (count < board.length)
+
+    def one_try(games: Array, numbers: Array) -> Array:
+        amounts = below_wide(numbers, weight[games])
+        # The secret's own weight comes last, so it is the word unless the draw falls in the pool.
+        spelled = secrets.letters[secret[games], pool.offset : pool.offset + board.length]
+        letter_sets = secrets.letter_sets[secret[games], p]
+        listed = np.flatnonzero(amounts < listed_weight[games])
+        rows = pool.row_at(state[games[listed]], amounts[listed])
+        spelled[listed], letter_sets[listed] = board.letters[rows], board.letter_sets[rows]
+        offers, found = offers_of(batch, p, games, letter_sets), np.full(len(games), -1)
+        fits = np.flatnonzero(offers)
+        found[fits] = _letter_of(model, spelled[fits], offers[fits], numbers[fits])
+        return found
+
+    games = np.flatnonzero(tries)
+    letters[games] = by_trial(batch, p, games, np.full(len(games), RECALL_TRIES), one_try)
+    return tries
+
+
+def _letter_of(model: HumanTables, spelled: Array, offers: Array, numbers: Array) -> Array:
+    beyond = _chance_bits(numbers >> np.uint64(16)) - model.leftmost
+    unguessed = bit(spelled) & offers[:, None] != 0
+    leftmost = spelled[np.arange(len(spelled)), unguessed.argmax(axis=1)]
+    n = np.maximum(beyond, 0) * np.bitwise_count(offers) // (CERTAIN - model.leftmost)
+    return np.where(beyond < 0, leftmost, nth_member(offers, n))
+
+
+def _chance_bits(numbers: Array) -> Array:
+    return numbers.astype(np.uint16).astype(np.int64)
 
 
 def _strategy(name: str, summary: str, cost: Cost) -> Strategy:
@@ -119,9 +152,11 @@ def _strategy(name: str, summary: str, cost: Cost) -> Strategy:
         cost=cost,
         kernels={
             "numba": Kernel("cpu_fallback.human:HumanScorer", tables_for),
-            "cuda": Kernel("gpu_hangman.cuda.human:HumanScorer", tables_for),
+            "cuda": Kernel("gpu_hangman.cuda.pools:HumanScorer", tables_for),
         },
-        any_secret=("numba",),
+        any_secret=("numba", "cuda"),
+        draws_version=2,
+        same_chances_since=2,
         digest=hashlib.sha256(json.dumps(fitted(name), sort_keys=True).encode()).hexdigest(),
     )
 

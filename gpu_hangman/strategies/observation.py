@@ -54,7 +54,7 @@ class Observation:
     def candidates(self) -> Array:
         """int [games]: how many words of the list still fit, or their weight."""
         states = self._knowledge.states
-        weights = np.sum([part.totals(part.weights) for part in states.parts], axis=0)
+        weights = np.sum([part.total_weights for part in states.parts], axis=0)
         totals: Array = weights.astype(np.int64)[states.of_game]
         return totals
 

@@ -1,62 +1,72 @@
 """`proportional`: a letter's chance is in proportion to the candidates that hold it.
 
-Each candidate offers each of its unguessed letters once, and one offer is drawn. So nothing has to
-be counted by letter.
+Each candidate offers each of its unguessed letters once, and one offer is drawn, so nothing has to
+be counted by letter. core/pools.py says how.
 """
 
 import numpy as np
 
 from gpu_hangman.core.batch import Batch
-from gpu_hangman.core.bits import ONE, Array, bit, nth_member
-from gpu_hangman.core.board import REPEAT
+from gpu_hangman.core.bits import Array, nth_member
+from gpu_hangman.core.candidates import ranges, running_total, runs_of
 from gpu_hangman.core.draws import HALF, below, below_wide, draw
+from gpu_hangman.core.pools import tries_before_scan, try_number
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.strategies.choosing import without_candidates
+from gpu_hangman.strategies.choosing import by_trial, offers_of, without_candidates
 from gpu_hangman.strategies.kernels import Kernel
+
+_SCANNED_AT_ONCE = 1 << 18
 
 
 def choose(batch: Batch) -> Array:
-    if len(batch.states.parts) == 1 and batch.vocabulary.weights is None:
-        letters = _by_trial(batch)
-    else:
-        letters = _by_mass(batch)
+    pools = batch.pools.states
+    weights = np.array([part.total_weights[pools.of_game] for part in pools.parts])
+    blanks = np.bitwise_count(batch.games.hidden).astype(np.uint64)
+
+    def one_try(games: Array, numbers: Array) -> Array:
+        amounts = below_wide(numbers, weights[:, games].sum(axis=0))
+        offers = np.zeros(len(games), dtype=np.uint64)
+        for p, part in enumerate(pools.parts):
+            here = np.flatnonzero(amounts < weights[p, games])
+            rows = part.row_at(pools.of_game[games[here]], amounts[here])
+            offers[here] = offers_of(batch, p, games[here], part.board.letter_sets[rows])
+            amounts -= weights[p, games]  # one that has found its part wraps round, past the rest
+        blank, letters = below(numbers << HALF, blanks[games]), np.full(len(games), -1)
+        found = np.flatnonzero(blank < np.bitwise_count(offers))
+        letters[found] = nth_member(offers[found], blank[found])
+        return letters
+
+    letters = np.full(len(batch), -1)
+    trying = np.flatnonzero(weights.any(axis=0))
+    sizes = pools.sizes[pools.of_game]
+    letters[trying] = by_trial(batch, 0, trying, tries_before_scan(sizes[trying]), one_try)
+    unlucky = trying[letters[trying] < 0]
+    for some in runs_of(sizes[unlucky], _SCANNED_AT_ONCE):
+        letters[unlucky[some]] = _by_scan(batch, unlucky[some])
     stuck = np.flatnonzero(letters < 0)
     letters[stuck] = without_candidates(batch, stuck)
     return letters
 
 
-def _by_trial(batch: Batch) -> Array:
-    """Draw a candidate and a position until they show the first copy of an unguessed letter."""
-    states, (part,) = batch.states, batch.states.parts
-    board, sizes = part.board, part.sizes.astype(np.uint64)
-    letters = np.full(len(batch), -1)
-    waiting = np.arange(len(batch))
-    if not batch.secrets.listed:  # a listed secret always has a letter to offer
-        waiting = np.flatnonzero(part.totals(part.untried(states.guessed) != 0)[states.of_game])
-    while len(waiting):
-        state = states.of_game[waiting]
-        number = draw(batch.keys[waiting], batch.memory[waiting])
-        batch.memory[waiting] += ONE  # the attempts so far
-        word = part.rows[part.starts[state] + below(number, sizes[state]).astype(np.intp)]
-        position = below(number << HALF, np.uint64(board.length)).astype(np.intp)
-        letters[waiting] = letter = board.first_copies[word, position]
-        waiting = waiting[(letter == REPEAT) | (states.guessed[state] & bit(letter & 63) != 0)]
-    return letters
-
-
-def _by_mass(batch: Batch) -> Array:
-    """Draw once among all the offers. Trials might never get past a heavy word with none left."""
-    states, state = batch.states, batch.states.of_game
-    untried = [part.untried(states.guessed) for part in states.parts]
-    masses = [p.weights * np.bitwise_count(u) for p, u in zip(states.parts, untried, strict=True)]
-    totals = [p.totals(s)[state] for p, s in zip(states.parts, masses, strict=True)]
-    amounts = below_wide(batch.draw(batch.turn), np.sum(totals, axis=0))
-    letters = np.full(len(batch), -1)
-    for part, offers, mass, total in zip(states.parts, untried, masses, totals, strict=True):
-        here = np.flatnonzero((letters < 0) & (amounts < total))
-        found, into = part.locate(mass, state[here], amounts[here])
-        letters[here] = nth_member(offers[found], into.astype(np.int64) // part.weights[found])
-        amounts -= total
+def _by_scan(batch: Batch, games: Array) -> Array:
+    """Draw once among all the offers of each game's pools. It gives -1 where there are none."""
+    pools, state = batch.pools.states, batch.pools.states.of_game[games]
+    found = []
+    for p, part in enumerate(pools.parts):
+        owners = np.arange(len(games)).repeat(part.sizes[state])
+        rows = part.rows[ranges(part.starts[state], part.sizes[state])]
+        offers = offers_of(batch, p, games[owners], part.board.letter_sets[rows])
+        found.append((owners, offers, part.board.weight[rows] * np.bitwise_count(offers)))
+    owners, offers, masses = map(np.concatenate, zip(*found, strict=True))
+    order = owners.argsort(kind="stable")
+    offers, running = offers[order], running_total(masses[order])
+    ends = running[owners[order].searchsorted(np.arange(len(games) + 1))]
+    offering, letters = np.flatnonzero(np.diff(ends)), np.full(len(games), -1)
+    tries = tries_before_scan(pools.sizes[state[offering]]).astype(np.uint64)
+    numbers = draw(batch.keys[games[offering]], try_number(batch.turn, 0, tries))
+    points = ends[offering] + below_wide(numbers, np.diff(ends)[offering])
+    offers = offers[running.searchsorted(points, side="right") - 1]
+    letters[offering] = nth_member(offers, below(numbers << HALF, np.bitwise_count(offers)))
     return letters
 
 
@@ -64,10 +74,10 @@ PROPORTIONAL = Strategy(
     "proportional",
     "a letter drawn in proportion to the candidates that hold it",
     choose,
-    cost=Cost(numpy=1e-4, compiled=8e-7, each_word=1e-6),
+    cost=Cost(numpy=1e-4, compiled=8e-7),
     kernels={
-        "numba": Kernel("cpu_fallback.proportional:proportional_scorer"),
-        "cuda": Kernel("gpu_hangman.cuda.proportional:ProportionalScorer"),
+        "numba": Kernel("cpu_fallback.proportional:ProportionalScorer"),
+        "cuda": Kernel("gpu_hangman.cuda.pools:ProportionalScorer"),
     },
-    knows_last_word=True,
+    draws_version=2,
 )

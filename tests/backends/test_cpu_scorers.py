@@ -3,18 +3,20 @@ import tracemalloc
 import pytest
 
 import gpu_hangman as gh
+from cpu_fallback import pools
 from cpu_fallback.lockstep import LockstepScorer
 from cpu_fallback.most_frequent import MostFrequentScorer
-from cpu_fallback.proportional import ProportionalScorer
 from gpu_hangman.core.board import REPEAT
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import Cancelled
 from gpu_hangman.strategies.registry import BUILT_IN
 from parity import (
     GRID,
+    assert_ends_on_hostile_boards,
     assert_matches_numpy,
     assert_matches_numpy_on_a_huge_board,
     assert_matches_plain_player,
+    assert_plays_large_phrases,
     plain_rules_on,
     rules_on,
     scorer,
@@ -51,9 +53,20 @@ def test_numba_matches_numpy_on_a_huge_board(strategy, weighted):
     assert_matches_numpy_on_a_huge_board("numba", strategy, weighted)
 
 
-def test_proportional_plays_the_same_games_however_few_go_together(monkeypatch):
-    monkeypatch.setattr(ProportionalScorer, "games_at_once", 37)
-    assert_matches_numpy("numba", "proportional", "full")
+@pytest.mark.parametrize("strategy", ["proportional", "person"])
+def test_every_game_ends_on_hostile_boards(strategy):
+    assert_ends_on_hostile_boards("numba", strategy)
+
+
+@pytest.mark.parametrize("deduction", ["full", "loose"])
+def test_a_full_store_of_pools_is_begun_again_without_changing_results(
+    monkeypatch, common, deduction
+):
+    monkeypatch.setattr(pools, "_MOST_LASTING_WORDS", 1)
+    monkeypatch.setattr(pools, "_PASSING_WORDS", 64)
+    for strategy in ("proportional", "person"):
+        assert_matches_numpy("numba", strategy, deduction)
+    assert_plays_large_phrases("numba", list(common)[::3])
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "random"])
@@ -82,7 +95,7 @@ def test_numpy_memory_is_bounded_by_the_batch():
 
 
 @pytest.mark.parametrize("backend", ["numpy", "numba"])
-@pytest.mark.parametrize("strategy", ["shuffled", "proportional"])
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "person"])
 def test_stops_when_asked(backend, strategy):
     playing = scorer(backend, GRID, strategy, stop=(stop := Stop()))
     stop.request()

@@ -77,12 +77,12 @@ def test_auto_takes_the_gpu_only_if_it_clearly_wins_the_trial(
     assert (cupy.in_use, cupy.pooled) == (0, 0)
 
 
-def test_beside_a_gpu_phrases_go_to_numba(emulate):
+def test_a_gpu_plays_phrases_too(emulate):
     emulate()
     options = {"only": ["jazz", "go to"], "unlisted": "play", "strategy": "human"}
     summaries = []
     table = gh.simulate(WORDS, on_summary=summaries.append, **options)
-    assert summaries[0].backends == {"cuda", "numba"}
+    assert summaries[0].backends == {"cuda"}
     assert_frame_equal(table, gh.simulate(WORDS, backend="numpy", **options), check_exact=True)
 
 
@@ -148,7 +148,7 @@ def test_verify_names_the_first_differing_word_and_both_values(emulate, cli, tmp
     result = cli("verify", "--words", path)
     assert (result.exit_code, result.stdout.count("identical to numpy")) == (0, 2)
 
-    emulate(edit=("fork.mistakes += !item", "fork.mistakes += !!item"))
+    emulate(edit=("+ opening.mistakes;", "+ opening.mistakes + 1;"))
     result = cli("verify", "--words", path)
     assert result.exit_code == 1
     assert "numba: identical" in result.stdout

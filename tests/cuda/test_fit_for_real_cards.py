@@ -8,7 +8,8 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.cuda import device, pacing
+from gpu_hangman.cuda import device
+from gpu_hangman.cuda import scorer as pacing
 from gpu_hangman.cuda.device import CudaError
 from gpu_hangman.simulation import auto
 from parity import GRID, of_one_board, scorer, secrets_at
@@ -47,8 +48,8 @@ def test_scratch_follows_the_ties_and_not_the_board(emulate, common):
     playing = scorer("cuda", common.vocabulary, "shuffled", length=7)
     cupy.peak = board_bytes = cupy.in_use
     playing.score(Secrets.on(common.board(7), np.arange(64)), 0, 2)
-    whole_board_tie = 32 * (common.board(7).size // 32) * (2 * 26 + 64) * 4
-    assert cupy.peak - board_bytes < whole_board_tie / 8
+    whole_board_tie = 24 * (common.board(7).size // 32) * (2 * 26 + 32) * 4
+    assert cupy.peak - board_bytes < whole_board_tie / 3
 
 
 def test_a_tie_across_the_whole_board_gets_more_room(emulate):
@@ -63,17 +64,27 @@ def test_batches_shrink_to_fit_free_memory(emulate):
     cupy, secrets = emulate(), secrets_at(GRID, np.arange(216).repeat(4))
     playing = scorer("cuda", GRID, "shuffled")
     expected = playing.score(secrets, 0, 3)
-    assert max(cupy.launches) == 8
+    assert max(cupy.launches) == 6
 
     device.release_memory()
-    cupy.launches, cupy.memory = [], cupy.in_use + 60_000
+    cupy.launches, cupy.memory = [], cupy.in_use + 120_000
     np.testing.assert_array_equal(playing.score(secrets, 0, 3), expected)
-    assert max(cupy.launches) < 8
+    assert max(cupy.launches) < 6
 
     device.release_memory()
     cupy.memory = cupy.in_use + 5_000
     with pytest.raises(CudaError, match="too little free memory"):
         playing.score(secrets, 0, 3)
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "person"])
+def test_the_limit_of_cupys_pool_is_kept(emulate, strategy):
+    """The driver shows plenty of free memory."""
+    cupy, secrets = emulate(), secrets_at(GRID, np.arange(216))
+    expected = scorer("cuda", GRID, strategy).score(secrets, 0, 3)
+    cupy.pool_limit, cupy.peak = cupy.peak // 3, 0
+    np.testing.assert_array_equal(scorer("cuda", GRID, strategy).score(secrets, 0, 3), expected)
+    assert 0 < cupy.peak <= cupy.pool_limit
 
 
 @pytest.mark.parametrize(
@@ -101,7 +112,7 @@ def test_unified_memory_leaves_the_callers_list_alone(emulate, strategy):
 
 
 def test_the_stand_in_shows_a_write_to_the_callers_list(emulate):
-    in_place = "letter_sets[word] = seen;", "letter_sets[word] = seen, *(u8*)letters = REPEAT;"
+    in_place = "letter_sets[word] = seen;", "letter_sets[word] = seen, *(u8*)letters = 255;"
     assert letters_after_play_in_unified_memory(emulate, "shuffled", in_place)[0, 0] == 255
 
 

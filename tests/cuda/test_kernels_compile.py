@@ -32,6 +32,6 @@ def test_kernels_compile_cleanly_and_nothing_spills(nvrtc, architecture):
     assert status == nvrtc.nvrtcResult.NVRTC_SUCCESS, log
     assert "warning" not in log, log
     assert set(re.findall(r"entry function '(\w+)'", log)) == set(
-        re.findall(r"(?m)^(?:KERNEL|extern .* void) (\w+)\(", kernel_source())
+        re.findall(r"(?m)^(?:KERNEL\w*|extern .* void) (\w+)\(", kernel_source())
     )
     assert set(re.findall(r"(\d+) bytes (?:stack frame|spill)", log)) == {"0"}, log

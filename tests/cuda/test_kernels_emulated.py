@@ -11,12 +11,17 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.cuda.device import CudaError
+from gpu_hangman.cuda.most_frequent import MostFrequentScorer
+from gpu_hangman.cuda.pools import PoolScorer
 from gpu_hangman.errors import Cancelled
 from parity import (
     GRID,
+    assert_ends_on_hostile_boards,
     assert_matches_numpy,
     assert_matches_numpy_on_a_huge_board,
     assert_matches_plain_player,
+    assert_plays_any_secret,
+    assert_plays_large_phrases,
     plain_rules_on,
     rules_on,
     scorer,
@@ -25,7 +30,7 @@ from parity import (
 
 UNDER_SANITIZERS = """
 import sys, emulated_cupy, parity
-from gpu_hangman.cuda import module
+from gpu_hangman.cuda import module, pools
 sys.modules["cupy"] = emulated_cupy.EmulatedCupy(flags=emulated_cupy.SANITIZERS)
 source = module.kernel_source().replace(*sys.argv[1:])
 module.kernel_source = lambda: source
@@ -33,6 +38,9 @@ for rule in parity.rules_on("cuda"):
     parity.assert_matches_numpy("cuda", *rule, secrets=2, games=33)
     for seed in (0, 5, 6):
         parity.assert_matches_plain_player("cuda", seed, *rule)
+parity.assert_plays_any_secret("cuda", "person", "loose", seeds=2)
+pools.PoolScorer.usual_room = 1, 1
+parity.assert_matches_numpy("cuda", "person", "full", secrets=2, games=33)
 print("all agreed")
 """
 
@@ -55,6 +63,36 @@ def test_matches_numpy_on_large_boards(emulate, strategy, deduction, architectur
 def test_matches_numpy_on_a_huge_board(emulate, strategy):
     emulate()
     assert_matches_numpy_on_a_huge_board("cuda", strategy)
+
+
+@pytest.mark.parametrize("deduction", ["full", "loose"])
+def test_person_plays_any_secret_with_its_extra_weight(emulate, deduction):
+    emulate()
+    assert_plays_any_secret("cuda", "person", deduction, seeds=10)
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "person"])
+def test_every_game_ends_on_hostile_boards(emulate, strategy):
+    emulate()
+    assert_ends_on_hostile_boards("cuda", strategy)
+
+
+def test_full_scratch_is_begun_again_without_changing_results(emulate, monkeypatch, common):
+    emulate()
+    monkeypatch.setattr(PoolScorer, "usual_room", (1, 1))
+    monkeypatch.setattr(MostFrequentScorer, "kept_nodes", 1)
+    for strategy in ("shuffled", "proportional", "person"):
+        assert_matches_numpy("cuda", strategy, "full")
+    assert_plays_large_phrases("cuda", list(common)[::3])
+
+
+def test_grade_gives_the_cpus_table(emulate, cli):
+    emulate()
+    on_gpu, on_cpu = (
+        cli("grade", "Polar Bear", "quidditch", "--games", 64, "--backend", backend, "-o", "-")
+        for backend in ("cuda", "numba")
+    )
+    assert (on_gpu.exit_code, on_gpu.stdout) == (0, on_cpu.stdout)
 
 
 @pytest.mark.parametrize("strategy", ["shuffled", "proportional", "human"])
@@ -91,17 +129,19 @@ def test_the_emulator_notices_a_divergent_collective(emulate):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "strategy"),
+    ("barrier", "strategy"),
     [
-        ("tally});\n    ", "", "alphabetical"),
-        ("", "  // the chunks are packed", "shuffled"),
-        ("", "  // the words are listed", "shuffled"),
+        ("the games are tallied", "alphabetical"),
+        ("the words are listed", "shuffled"),
+        ("the node is written", "shuffled"),
+        ("the words are copied", "person"),
     ],
 )
-def test_shuffled_lanes_notice_a_deleted_barrier(emulate, before, after, strategy):
+def test_shuffled_lanes_notice_a_deleted_barrier(emulate, barrier, strategy):
     """Lanes pass data through global scratch here, where racecheck does not look."""
-    emulate(edit=(f"{before}__syncwarp();{after}", before), scratch_filling=0)
-    with pytest.raises((AssertionError, CudaError)):
+    deleted = f"__syncwarp();  // {barrier}", ""
+    emulate(edit=deleted, scratch_filling=0, flags=("-DMOST_ROUNDS=500000",))
+    with pytest.raises((AssertionError, CudaError), match=r"not equal|collectives|no end"):
         assert_matches_numpy("cuda", strategy, "full")
 
 

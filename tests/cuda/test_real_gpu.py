@@ -6,9 +6,11 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.cuda.device import why_no_gpu
 from parity import (
+    assert_ends_on_hostile_boards,
     assert_matches_numpy,
     assert_matches_numpy_on_a_huge_board,
     assert_matches_plain_player,
+    assert_plays_any_secret,
     random_weights,
     rules_on,
 )
@@ -34,6 +36,13 @@ def test_small_boards(strategy, deduction):
     assert_matches_numpy("cuda", strategy, deduction)
     for seed in range(7):
         assert_matches_plain_player("cuda", seed, strategy, deduction)
+    if strategy == "person":
+        assert_plays_any_secret("cuda", strategy, deduction, seeds=4)
+
+
+@pytest.mark.parametrize("strategy", ["shuffled", "proportional", "person"])
+def test_hostile_boards(strategy):
+    assert_ends_on_hostile_boards("cuda", strategy, games=300)
 
 
 @pytest.mark.parametrize("weighted", [False, True])

@@ -18,7 +18,7 @@ PHRASES = [
     *("mother-in-law", "rock 'n' roll", "quidditch", "zzyzx", "café", "straße", "дом", "go go"),
     *("pneumonoultramicroscopicsilicovolcanoconiosis", "jazz jazz", "fizzy quux", "water"),
 ]
-STRATEGIES = ["shuffled", "alphabetical", "random", "proportional", "human"]
+STRATEGIES = ["shuffled", "alphabetical", "random"]  # the others' draws have changed since
 
 CHECKPOINTS = {
     "checkpoint-human": {"strategy": "human", "games": 3000, "seed": SEED},
@@ -27,7 +27,6 @@ CHECKPOINTS = {
     "checkpoint-rounds": {"strategy": "proportional", "games": 5, "refine": 50, "sort": "loss_6"},
     "checkpoint-saved": {"strategy": str(STORED / "equilibrium.json"), "games": 30},
 }
-SHARDED = CHECKPOINTS["checkpoint-human"]
 
 
 def stored_list():
@@ -63,11 +62,6 @@ def _held_out():
     return gh.simulate(familiar(False), secrets=secrets, unlisted="play", strategy="ngram")
 
 
-def _graded(**options):
-    """With the default number of games, which must not follow a change in the guesser's speed."""
-    return gh.grade("familiar", strategy="human", **options)
-
-
 TABLES = {
     f"{kind.__name__[1:]} {strategy} {deduction}{' weighted' * weighted}": (
         lambda kind=kind, rules=(strategy, deduction, weighted): kind(*rules)
@@ -80,11 +74,6 @@ TABLES = {
     "unlisted ngram": lambda: _unlisted("ngram", "full", False),
     "unlisted order": lambda: _unlisted("order:etaoinß", "full", False),
     "held-out ngram": _held_out,
-    "grade phrases": lambda: _graded(only=[*PHRASES[:7], "because", "wednesday"]),
-    "grade many phrases": lambda: _graded(only=[f"{w} {w}" for w in list(familiar(False))[::250]]),
-    "compare": lambda: gh.compare("familiar", ["human", "ngram"], sample=60, games=5).select(
-        "strategy", "secrets", "games", "mean_mistakes", "win_6", "best"
-    ),
     "optimal": lambda: gh.optimal(stored_list(), lives=3).drop("first_letter"),
 }
 
@@ -121,7 +110,6 @@ REQUESTS = [
     "evil/guess?pattern=_ill&wrong=e&lives=9&letter=b&show_offensive=true",
     "hint?pattern=_ill&wrong=b&lives=2&show_offensive=true",
 ]
-GRADED = {"text": "bill\nbig hill", "tiers": 2, "lives": 8, "strategy": "human", "familiar": False}
 
 
 def _on_stored(function, *arguments, **options):

@@ -1,7 +1,5 @@
 """Weights, unlisted secrets and phrases, held to the plain one-game-at-a-time player."""
 
-import random
-
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -9,25 +7,9 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.strategies.registry import BUILT_IN
-from parity import LETTERS, random_weights, weighted_list
+from parity import assert_plays_any_secret, small_game, weighted_list
 
 WORDS = ["bill", "fill", "hill", "jazz", "star", "wars", "man", "don", "to", "go"]
-
-
-def small_game(seed):
-    """A list over a few letters, and secrets on it, near it, beyond its alphabet and in phrases."""
-    chance = random.Random(seed)
-    letters = chance.choice(["ab", "abce", "abcdeiouy", "aбвгд"])
-
-    def word(extra=""):
-        return "".join(chance.choices(letters + extra, k=chance.randint(1, 4)))
-
-    words = sorted({word() for _ in range(chance.choice([2, 12, 60]))})
-    secrets = {*chance.choices(words, k=2), word(), word(), word("z"), word() + word()}
-    for _ in range(3):
-        parts = [chance.choice([word(), chance.choice(words)]) for _ in range(chance.randint(2, 3))]
-        secrets.add(chance.choice(" -'").join(parts))
-    return words, sorted(secrets), random_weights(words, seed) if seed % 2 else None
 
 
 @pytest.mark.parametrize("deduction", ["full", "loose"])
@@ -52,20 +34,9 @@ def test_every_game_is_the_plain_players(strategy, deduction):
 
 
 @pytest.mark.parametrize("deduction", ["full", "loose"])
-def test_compiled_human_plays_any_secret_as_numpy_does(common, deduction):
-    longest = [LETTERS, " ".join(LETTERS[:32]), "a" * 64, "aaa aab-b'a", "zzzzzzz q"]
-    cases = [small_game(seed) for seed in range(40)]
-    cases += [([*LETTERS[:size], LETTERS[:size], "aaa"], longest, None) for size in (8, 9, 64)]
-    large = list(common)[::3]
-    cases += [(large, ["tomorrow never dies", "qwerty", "the the"], random_weights(large, 0))]
-    for seed, (words, secrets, weights) in enumerate(cases):
-        options = {"strategy": "human", "deduction": deduction, "seed": seed, "unlisted": "play"}
-        listed = weighted_list(words, weights)
-        tables = [
-            gh.simulate(listed, only=secrets, games=30, backend=backend, **options)
-            for backend in ("numba", "numpy")
-        ]
-        assert_frame_equal(*tables, check_exact=True)
+@pytest.mark.parametrize("backend", ["numpy", "numba"])
+def test_person_plays_any_secret_with_its_extra_weight(backend, deduction):
+    assert_plays_any_secret(backend, "person", deduction, seeds=16)
 
 
 @pytest.mark.parametrize("strategy", BUILT_IN)

@@ -21,13 +21,17 @@
 #define __launch_bounds__(...)
 #define UNCHECKED __attribute__((noinline, no_sanitize("address", "undefined")))
 
+#ifndef MOST_ROUNDS  // of collectives in one block
+#define MOST_ROUNDS 20000000
+#endif
+
 using std::min;
 
 static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
 
 namespace emulator {
 
-enum Fault { NONE, WRONG_ARGUMENTS, PARTIAL_MASK, DIVERGENT_COLLECTIVE };
+enum Fault { NONE, WRONG_ARGUMENTS, PARTIAL_MASK, DIVERGENT_COLLECTIVE, ENDLESS };
 
 struct Thread {
   void* resume_at[5];
@@ -104,8 +108,10 @@ static void run_block(int size) {
     threads[threadIdx.x] = {};
     start_thread(stacks[threadIdx.x]);
   }
+  long long rounds = 0;
   for (bool busy = true; busy;) {
     busy = false;
+    if (++rounds > MOST_ROUNDS) fault = ENDLESS;
     for (int first = 0; first < size; first += 32) {
       if (!release(&threads[first]) || fault) continue;
       busy = true;
@@ -140,9 +146,16 @@ static int launch(void (*kernel)(Parameters...), int blocks, int size, void** va
   return fault;
 }
 
-static long long sum(const Thread* warp, bool as_ballot) {
-  long long total = 0;
-  for (int lane = 0; lane < 32; lane++) total += warp[lane].received * (as_ballot ? 1ll << lane : 1);
+static unsigned ballot(const Thread* warp) {
+  unsigned votes = 0;
+  for (int lane = 0; lane < 32; lane++) votes |= unsigned(warp[lane].received) << lane;
+  return votes;
+}
+
+template <class Combine>
+static unsigned reduce(const Thread* warp, Combine combine) {
+  unsigned total = 0;
+  for (int lane = 0; lane < 32; lane++) total = combine(total, unsigned(warp[lane].received));
   return total;
 }
 
@@ -164,12 +177,17 @@ static int earlier_lane(int step) {
 #define __shfl_sync(mask, value, lane) SHUFFLE(mask, value, lane)
 #define __shfl_xor_sync(mask, value, step) SHUFFLE(mask, value, (threadIdx.x % 32) ^ (step))
 #define __shfl_up_sync(mask, value, step) SHUFFLE(mask, value, emulator::earlier_lane(step))
-#define __ballot_sync(mask, vote) unsigned(emulator::sum(MEET(mask, bool(vote)), true))
-#define __reduce_add_sync(mask, value) int(emulator::sum(MEET(mask, value), false))
+#define __ballot_sync(mask, vote) emulator::ballot(MEET(mask, bool(vote)))
+#define REDUCE(mask, value, how) emulator::reduce(MEET(mask, value), how)
+#define __reduce_add_sync(mask, value) REDUCE(mask, value, std::plus<unsigned>())
+#define __reduce_or_sync(mask, value) REDUCE(mask, value, std::bit_or<unsigned>())
+#define __reduce_max_sync(mask, value) \
+  REDUCE(mask, value, [](unsigned a, unsigned b) { return std::max(a, b); })
 
 #define __builtin_assume(condition) ((condition) ? void() : __builtin_trap())
 #define __ldg(address) (*(address))
 
+inline unsigned __umulhi(unsigned a, unsigned b) { return 1ull * a * b >> 32; }
 inline int __clz(int bits) { return bits ? __builtin_clz(bits) : 32; }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }

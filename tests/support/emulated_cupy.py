@@ -14,7 +14,13 @@ from types import ModuleType, SimpleNamespace
 
 import numpy as np
 
-FAULTS = [None, "wrong arguments", "a partial warp mask", "lanes at different collectives"]
+FAULTS = [
+    None,
+    "wrong arguments",
+    "a partial warp mask",
+    "lanes at different collectives",
+    "no end",
+]
 SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
@@ -22,7 +28,7 @@ SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 def build(code, flags):
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
-    kernels = re.findall(r'(?m)^(?:KERNEL|extern "C" __global__ void) (\w+)\(', code)
+    kernels = re.findall(r'(?m)^(?:KERNEL\w*|extern "C" __global__ void) (\w+)\(', code)
     (folder / "kernels.cpp").write_text(code + "".join(f"EMULATE({name})\n" for name in kernels))
     header = Path(__file__).with_name("cuda_emulator.h")
     warnings = "-Wall", "-Werror", "-Wno-unknown-pragmas"
@@ -37,6 +43,9 @@ class DeviceArray:
     def __init__(self, values):
         self._values = values
 
+    def __setitem__(self, place, other):
+        self._values[place] = other._values
+
 
 class EmulatedCupy(ModuleType):
     """Two devices that share one memory. As in CuPy, freed memory stays in a pool.
@@ -48,7 +57,7 @@ class EmulatedCupy(ModuleType):
         self, memory=1 << 30, architecture=900, flags=(), scratch_filling=0x55, unified=False
     ):
         super().__init__("cupy")
-        self.unified = unified
+        self.unified, self.pool_limit = unified, memory
         self.memory, self.in_use, self.pooled, self.peak = memory, 0, 0, 0
         self.launches, self.launched_on = [], []  # each one's blocks, and its device
         self.flags, self.filling = (f"-D__CUDA_ARCH__={architecture}", *flags), scratch_filling
@@ -79,7 +88,7 @@ class EmulatedCupy(ModuleType):
         )
 
     def asarray(self, values):
-        if self.in_use + values.nbytes > self.memory:
+        if self.in_use + values.nbytes > min(self.memory, self.pool_limit):
             raise MemoryError("out of emulated device memory")
         array = DeviceArray(values if self.unified else values.copy(order="K"))
         self._account(values.nbytes)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -129,3 +130,76 @@ def assert_matches_numpy(backend, strategy, deduction, secrets=4, games=70):
         found = scorer(backend, vocabulary, strategy, deduction, seed=3).score(chosen, 5, games)
         expected = reference.score(chosen, 5, games)
         np.testing.assert_array_equal(found, expected, err_msg=f"board of {len(letters)} words")
+
+
+def small_game(seed):
+    """A list over a few letters, and secrets on it, near it, beyond its alphabet and in phrases."""
+    chance = random.Random(seed)
+    letters = chance.choice(["ab", "abce", "abcdeiouy", "aбвгд"])
+
+    def word(extra=""):
+        return "".join(chance.choices(letters + extra, k=chance.randint(1, 4)))
+
+    words = sorted({word() for _ in range(chance.choice([2, 12, 60]))})
+    secrets = {*chance.choices(words, k=2), word(), word(), word("z"), word() + word()}
+    for _ in range(3):
+        parts = [chance.choice([word(), chance.choice(words)]) for _ in range(chance.randint(2, 3))]
+        secrets.add(chance.choice(" -'").join(parts))
+    return words, sorted(secrets), random_weights(words, seed) if seed % 2 else None
+
+
+def assert_plays_any_secret(backend, strategy, deduction, seeds):
+    """As the plain player does, with an extra weight for most words that the list lacks."""
+    longest = [LETTERS[::-1], " ".join(LETTERS[:32]), "a" * 64, "aaa aab-b'a", "zzzzzzz q"]
+    cases = [small_game(seed) for seed in range(seeds)]
+    cases += [([*LETTERS[:size], LETTERS[:size], "aaa"], longest, None) for size in (8, 9, 64)]
+    for seed, (words, texts, weights) in enumerate(cases):
+        chance, vocabulary = random.Random(seed), weighted_list(words, weights).vocabulary
+        for text in sorted(set(texts) - set(words)):
+            secret = Secrets.unlisted([text], vocabulary.alphabet)
+            parts = [text[part.start : part.stop] for part in secret.parts]
+            extra = {
+                part: (chance.choice([1, 30, 2**33]), chance.choice([0, 30_000, 65_536]))
+                for part in parts
+                if part not in words
+            }
+            own = np.array([[extra.get(part, (0, 0)) for part in parts]])
+            playing = scorer(backend, vocabulary, strategy, deduction, seed, length=len(text))
+            (found,) = playing.score(replace(secret, extra_weights=own), 2, 6).tolist()
+            plain = PlainPlayer(words, strategy, deduction, seed, weights, extra)
+            expected = plain.histogram(text, range(2, 8))
+            assert found == expected + [0] * (len(found) - len(expected)), (seed, text)
+
+
+def hostile_boards():
+    """Lists on which tries fail most, and pools are largest."""
+    three_letters = np.indices((26, 26, 26)).reshape(3, -1).T
+    billion_to_one = np.where(np.arange(216) % 50, 1, 10**9)
+    alike_but_the_end = np.c_[
+        np.tile(np.arange(10), (4096, 1)), np.indices((64, 64)).reshape(2, -1).T
+    ]
+    return [
+        of_one_board(three_letters, 26),
+        of_one_board(GRID.letters[3], 6, billion_to_one),
+        of_one_board(alike_but_the_end, 64),
+    ]
+
+
+def assert_ends_on_hostile_boards(backend, strategy, games=33):
+    for vocabulary in hostile_boards():
+        secrets = secrets_at(vocabulary, [1, 215])
+        found, expected = (
+            scorer(b, vocabulary, strategy).score(secrets, 0, games) for b in (backend, "numpy")
+        )
+        np.testing.assert_array_equal(found, expected)
+
+
+def assert_plays_large_phrases(backend, words):
+    """Their pools are too many for a store that has been made small."""
+    words = weighted_list(words, random_weights(words, 0))
+    options = {"only": ["tomorrow never dies", "qwerty", "the the"], "unlisted": "play"}
+    found, expected = (
+        gh.simulate(words, strategy="person", games=40, backend=b, **options)
+        for b in (backend, "numpy")
+    )
+    assert found.equals(expected)
