@@ -1,5 +1,8 @@
 """Pieces of the sentences that users read."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
 
 def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
@@ -18,3 +21,21 @@ def escaped(text: str) -> str:
 def in_brief(error: Exception, most: int = 200) -> str:
     """Another library's error, on one line."""
     return f"{type(error).__name__}: {' '.join(str(error).split())[:most]}"
+
+
+def as_keyword(name: str, value: object) -> str:
+    return f"`{name}`" if value is None else f"`{name}={value!r}`"
+
+
+def as_flag(name: str, value: object) -> str:
+    flag = f"--{name.replace('_', '-')}"
+    return flag if value is None or value is True else f"{flag} {value}"
+
+
+# How an option is spelled to whoever is asking. The command and the page each set their own.
+naming: ContextVar[Callable[[str, object], str]] = ContextVar("naming", default=as_keyword)
+
+
+def option(name: str, value: object = None) -> str:
+    """For a message: the option with this keyword, and perhaps a value to give it."""
+    return naming.get()(name, value)

@@ -27,6 +27,7 @@ from gpu_hangman.cli.words import words
 from gpu_hangman.cli.worst_case import worst_case_command
 from gpu_hangman.errors import INTERRUPTED, HangmanError, InputError
 from gpu_hangman.version import __version__
+from gpu_hangman.wording import as_flag, naming
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
@@ -52,6 +53,7 @@ def _start(
 def _add(name: str, command: Callable[..., None], **settings: Any) -> None:
     @functools.wraps(command)
     def guarded(**arguments: Any) -> None:
+        spelling = naming.set(as_flag)
         try:
             command(**arguments)
         except BrokenPipeError:  # as after `| head`, which Typer ends quietly
@@ -62,6 +64,8 @@ def _add(name: str, command: Callable[..., None], **settings: Any) -> None:
         except KeyboardInterrupt as interrupt:  # a solver's says where its outputs went
             notice(f"Interrupted.\n{interrupt}".strip())
             raise typer.Exit(INTERRUPTED) from None
+        finally:
+            naming.reset(spelling)
 
     app.command(name, context_settings=settings)(guarded)
 
