@@ -12,7 +12,7 @@ import typer
 
 import gpu_hangman as gh
 from gpu_hangman.cli import app
-from gpu_hangman.words.download import CACHE_VARIABLE
+from gpu_hangman.words.bundled import CACHE_VARIABLE
 
 WORDS = ["data", "date", "jazz"]
 

@@ -18,7 +18,7 @@ from gpu_hangman.files import check_writable, protect_inputs, unused_name
 from gpu_hangman.plots.canvas import check_plot
 from gpu_hangman.simulation.checkpoint import belongs_to_a_checkpoint
 from gpu_hangman.wording import counted, in_brief
-from gpu_hangman.words.sources import source_name
+from gpu_hangman.words.load import source_name
 from gpu_hangman.words.word_list import WordList
 
 Found = TypeVar("Found")

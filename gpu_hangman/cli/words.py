@@ -48,14 +48,14 @@ def _show_summary(word_list: "WordList") -> None:
     facts = [
         ("List", word_list.name),
         ("Packed in", ", ".join(reading.packing)),
-        ("Shape", ", ".join([reading.shape, *reading.details])),
+        ("Shape", reading.shape),
         ("Column", reading.found_column),
         ("Encoding", reading.found_encoding),
         ("Words", f"{len(word_list):,}"),
         ("Alphabet", f"{word_list.alphabet} ({len(word_list.alphabet)} letters)"),
         ("Weights", reading.weights and f"{reading.weights}; {_heaviest(word_list)}"),
         ("Case", word_list.spelling.turkish and "Turkish, so I is the capital of ı"),
-        *(("Note", note) for note in reading.notes),
+        *(("Note", note) for note in reading.advice()),
     ]
     for name, value in facts:
         if value:

@@ -6,9 +6,9 @@ import polars as pl
 
 from gpu_hangman.language.english import bundled_words
 from gpu_hangman.language.forms import has_base_forms, is_ordinary
-from gpu_hangman.words.bundled import KNOWN, is_named
+from gpu_hangman.words.bundled import KNOWN
+from gpu_hangman.words.frequency import FAMILIARITY
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.options import FAMILIARITY
 from gpu_hangman.words.word_list import WordList
 
 _SHORTEST = 3  # letters; shorter entries of running text are mostly abbreviations
@@ -29,7 +29,7 @@ def her_words(source: Source, has_secrets: bool, **options: Any) -> WordList:
 def usual_secrets(words: WordList) -> pl.Series | None:
     """None is all her words. But `known` also holds names, abbreviations and foreign words."""
     language = words.options.language
-    if not (words.name == KNOWN and is_named(KNOWN)):
+    if words.name != KNOWN:
         return None
     if language == "en":
         return words.spelling.of_entries(bundled_words("familiar")).unique().sort()

@@ -9,7 +9,7 @@ from gpu_hangman.language.english import has_familiar_words
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.web.commands import command_line
 from gpu_hangman.words.bundled import THEME, THEMES, is_named, theme_names
-from gpu_hangman.words.load import load_words
+from gpu_hangman.words.load import load_words, source_name
 from gpu_hangman.words.word_list import WordList
 
 Loader = Callable[[], WordList]
@@ -58,13 +58,12 @@ class Served:
 
 
 def lists_to_grade() -> list[str]:
-    """Those that were chosen to be set, but for any name that a file in this folder has taken."""
-    names = ["children", "everyday", THEMES, *(THEME + theme for theme in theme_names())]
-    return list(filter(is_named, names))
+    """Those that were chosen to be set."""
+    return ["children", "everyday", THEMES, *(THEME + theme for theme in theme_names())]
 
 
 def _by_file_name(words: WordList) -> WordList:
     """The library's messages quote a list's name, and the page should not show its path."""
     words = copy(words)
-    words.name = Path(words.name).name
+    words.name = words.name if is_named(words.name) else source_name(Path(Path(words.name).name))
     return words

@@ -1,17 +1,21 @@
-"""Entries to words: respell them, and leave out, with a reason, those that cannot be played."""
+"""Entries to words, less those that cannot be played; and words to rows of letter numbers."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
 import polars as pl
 
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
-from gpu_hangman.words.alphabet import rare_letters
+from gpu_hangman.errors import InputError
+from gpu_hangman.wording import some_of
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
-from gpu_hangman.words.options import Options
-from gpu_hangman.words.reading import NoWords, Reading, Skipped, Unreadable, quote
+from gpu_hangman.words.reading import Reading, Unreadable, listed, quote
 from gpu_hangman.words.spelling import APOSTROPHES, LETTER, Spelling
 
 _DAMAGED = r"[\x{FFFD}[\p{Cc}--\s]]"
 _ACCENTED = "has an accent that only --strip-accents removes"
-_SIGN = "has a sign that is not a letter"
 _NO_TITLE = r":$|\p{L}[,;]\p{L}|\|"
 # Why an entry cannot be played. The first pattern that matches gives the reason.
 _WORD_FAULTS = {
@@ -21,7 +25,7 @@ _WORD_FAULTS = {
     "has an apostrophe": f"[{APOSTROPHES}]",
     "has a hyphen": r"\p{Pd}",
     _ACCENTED: r"^[\p{L}\p{M}]+$",
-    _SIGN: "",
+    "has a sign that is not a letter": "",
 }
 _PHRASE_FAULTS = {
     "damaged text": _DAMAGED,
@@ -35,11 +39,10 @@ _SHOWN = r"[[\p{N}\p{P}\p{S} ]--[_\x{FFFD}]]"  # from the start, in a secret
 _PHRASE = rf"^{_SHOWN}*(?:{LETTER}{_SHOWN}*)+$"
 _NO_CATEGORY = pl.lit(None, pl.String)
 _PIECE = 200_000  # entries respelled at a time
+_RAREST_NAMED = 12
 
 
-def clean(
-    entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
-) -> pl.DataFrame:
+def clean(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.DataFrame:
     """The entries that can be played, in their order, each with its `word`."""
     check_entries(len(entries))
     ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
@@ -50,12 +53,35 @@ def clean(
         return entries
     trimmed = pl.col("text").str.head(LONGEST_ENTRY).str.strip_chars()
     entries = entries.with_row_index("order")
-    others = entries.filter(~ready)
-    others = others.with_columns(trimmed).filter(pl.col("text") != "")
-    if options.drop_capitalised:
-        others = _without_capitalised(others, reading, any_lower=ready.any())
-    others = _respell(others, spelling, options, reading)
+    others = entries.filter(~ready).with_columns(trimmed).filter(pl.col("text") != "")
+    if reading.options.drop_capitalised:
+        is_capitalised = others["text"].str.contains(r"^[\p{Lu}\p{Lt}]")
+        if is_capitalised.any() and not entries["text"].str.contains(r"^\s*\p{Ll}").any():
+            raise Unreadable("every word is capitalised. Leave out --drop-capitalised.")
+        reading.skip("capitalised", others["text"].filter(is_capitalised))
+        others = others.filter(~is_capitalised)
+    others = _respell(others, spelling, reading)
     return entries.filter(ready).merge_sorted(others, "order").drop("order")
+
+
+def clean_categories(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """Names that differ only in case or spacing are one, as it was first written."""
+    if "category" not in entries.columns or not entries["category"].count():
+        return entries
+    written = entries["category"].drop_nulls().unique(maintain_order=True)
+    names = written.str.replace_all(r"\s+", " ").str.strip_chars(" :").str.normalize("NFC")
+    is_damaged = names.str.contains(rf"{_DAMAGED}|[\x{{202A}}-\x{{202E}}\x{{2066}}-\x{{2069}}]")
+    if is_damaged.any():
+        damaged = listed(written.filter(is_damaged).to_list())
+        reading.notes.append(f"The entries under {damaged} have no category: it is damaged text.")
+    names = names.set(is_damaged | (names == ""), None)
+    keys = Spelling().of_phrases(names.str.normalize("NFKC").str.strip_chars("."))
+    table = pl.DataFrame({"name": names, "key": keys})
+    first = table.select(pl.col("name").first().over("key")).to_series()
+    entries = entries.with_columns(entries["category"].replace(written, first))
+    counts = entries.group_by("category", maintain_order=True).len().drop_nulls()
+    reading.categories = dict(counts.rows())
+    return entries
 
 
 def origins(entries: pl.DataFrame) -> pl.DataFrame:
@@ -64,7 +90,7 @@ def origins(entries: pl.DataFrame) -> pl.DataFrame:
     return entries.select(
         "word",
         written=pl.col("written" if "written" in given else "text"),
-        category=pl.col("category").replace("", None) if "category" in given else _NO_CATEGORY,
+        category=pl.col("category") if "category" in given else _NO_CATEGORY,
     ).unique(["word", "category"], keep="first", maintain_order=True)
 
 
@@ -75,63 +101,83 @@ def distinct(words: pl.Series, reading: Reading) -> pl.Series:
     repeated = words.eq_missing(words.shift())
     if not repeated.any():
         return words
-    reading.record(Skipped("repeat", words.filter(repeated), routine=True))
+    reading.skip("repeat", words.filter(repeated), routine=True)
     return words.filter(~repeated)
 
 
-def without_rare_letters(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+def without_rare(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     words = entries["word"].unique().sort()
-    if not (rare := rare_letters(words)):
+    if not (rare := _beyond_limit(_letter_counts([_code_points(words)]))):
         return entries
-    has_rare = words.str.contains_any(rare)
-    if has_rare.all():
+    if (has_rare := words.str.contains_any(rare)).all():
         raise Unreadable(f"every word needs a letter beyond the commonest {MAX_ALPHABET}.")
-    reading.record(
-        Skipped(f"has a letter beyond the commonest {MAX_ALPHABET}", words.filter(has_rare))
-    )
+    reading.skip(f"has a letter beyond the commonest {MAX_ALPHABET}", words.filter(has_rare))
     return entries.filter(~pl.col("word").str.contains_any(rare))
 
 
 def no_usable_word(reading: Reading) -> Unreadable:
     faults = (f" ({quote(s.examples[0])}: {s.reason})" for s in reading.lost)
-    cause = f"it holds no usable word{next(faults, '')}. Give one word a line."
-    return NoWords(" ".join([cause, *reading.notes]))  # a wrong guess may be why
+    cause = f"it holds no usable word{next(faults, '')}. Give one word a line"
+    if any(skipped.reason == "more than one word" for skipped in reading.lost):
+        cause += ", or --column 1 for the first word of each, or --split-phrases for every word"
+    return Unreadable(" ".join([f"{cause}.", *reading.notes]))  # a wrong encoding may be why
 
 
-def _without_capitalised(
-    entries: pl.DataFrame, reading: Reading, *, any_lower: bool
-) -> pl.DataFrame:
-    texts = entries["text"]
-    capitalised = texts.str.contains(r"^[\p{Lu}\p{Lt}]")
-    if capitalised.any() and not any_lower and not texts.str.contains(r"^\p{Ll}").any():
-        raise Unreadable(
-            "every word is capitalised, so proper nouns cannot be told apart. "
-            "Leave out --drop-capitalised."
-        )
-    reading.record(Skipped("capitalised", texts.filter(capitalised)))
-    return entries.filter(~capitalised)
-
-
-def _respell(
-    entries: pl.DataFrame, spelling: Spelling, options: Options, reading: Reading
-) -> pl.DataFrame:
-    if options.phrases:
+def _respell(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.DataFrame:
+    if reading.options.phrases:
         spell, playable, faults = spelling.of_phrases, _PHRASE, _PHRASE_FAULTS
     else:
         spell, playable, faults = spelling.of_entries, rf"^{LETTER}+$", _WORD_FAULTS
     texts = entries["text"]
     spelled = pl.concat(spell(texts.slice(n, _PIECE)) for n in range(0, len(texts) + 1, _PIECE))
     is_playable = spelled.str.contains(playable)
-    if options.phrases:
+    if reading.options.phrases:
         is_playable &= ~spelled.str.contains(_NO_TITLE)
     faulty = texts.filter(~is_playable & (spelled != ""))
     for reason, pattern in faults.items():
         has_fault = faulty.str.normalize("NFC").str.contains(pattern)
-        reading.record(Skipped(reason, faulty.filter(has_fault)))
+        reading.skip(reason, faulty.filter(has_fault))
         faulty = faulty.filter(~has_fault)
     too_long = spelled.str.len_chars() > MAX_LENGTH
-    unit = "characters" if options.phrases else "letters"
-    reading.record(
-        Skipped(f"longer than {MAX_LENGTH} {unit}", texts.filter(is_playable & too_long))
-    )
+    reason = f"longer than {MAX_LENGTH} {'characters' if reading.options.phrases else 'letters'}"
+    reading.skip(reason, texts.filter(is_playable & too_long))
     return entries.with_columns(word=spelled).filter(is_playable & ~too_long)
+
+
+def encode(groups: dict[int, pl.Series], name: str) -> tuple[str, dict[int, Array]]:
+    """The alphabet by code point, and for each length its uint8 [words, length] letter numbers."""
+    points = {length: _code_points(group) for length, group in groups.items()}
+    counts = _letter_counts(points.values())
+    alphabet = "".join(sorted(counts))
+    if rarest := _beyond_limit(counts):
+        named = some_of([f"{letter} ({counts[letter]:,})" for letter in rarest], _RAREST_NAMED)
+        remedy = "--drop-rare-letters to leave out the words that hold them"
+        if len(set(Spelling(strip_accents=True).of_text(alphabet))) <= MAX_ALPHABET:
+            remedy = f"--strip-accents to fold the accented ones, or {remedy}"
+        raise InputError(
+            f"{name} has {len(counts):,} different letters, and the limit is {MAX_ALPHABET}. "
+            f"The rarest are {named}.\nGive {remedy}."
+        )
+    numbers = np.zeros(ord(alphabet[-1]) + 1, dtype=np.uint8)
+    numbers[list(map(ord, alphabet))] = np.arange(len(alphabet))
+    return alphabet, {n: numbers.take(points.pop(n)).reshape(-1, n) for n in groups}
+
+
+def _code_points(words: pl.Series) -> Array:
+    """In the narrowest type that holds them."""
+    text = words.str.join("").item()
+    if text.isascii():
+        return np.frombuffer(text.encode(), dtype=np.uint8)
+    points = np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
+    return points.astype(np.min_scalar_type(points.max()))
+
+
+def _letter_counts(pieces: Iterable[Array]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for totals in map(np.bincount, pieces):
+        counts.update({chr(point): int(totals[point]) for point in np.flatnonzero(totals)})
+    return counts
+
+
+def _beyond_limit(counts: Counter[str]) -> list[str]:
+    return sorted(counts, key=lambda letter: (counts[letter], letter))[:-MAX_ALPHABET]

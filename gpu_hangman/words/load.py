@@ -1,14 +1,16 @@
-"""A name, a file or some strings to a WordList.
+"""A name, a file or some strings to a WordList: bytes, tables, entries, words, weights, arrays.
 
-unpack -> decode -> shapes -> clean -> weights -> WordList
- bytes     text     entries   words    numbers    arrays
+The extension, or failing that the first bytes, gives the format, whose module makes tables of it.
 """
 
 import logging
+import os
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from numbers import Integral
-from types import UnionType
 from typing import Any
 
 import numpy as np
@@ -17,41 +19,41 @@ import polars as pl
 from gpu_hangman import checks
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.bundled import KNOWN, is_named
-from gpu_hangman.words.clean import clean, distinct, no_usable_word, without_rare_letters
-from gpu_hangman.words.decode import check_encoding
-from gpu_hangman.words.frequency import (
-    DEFAULT_LANGUAGE,
-    familiarity,
-    frequency_weights,
-    known_language,
-    language_code,
-)
-from gpu_hangman.words.known import RESPELLED
-from gpu_hangman.words.options import FAMILIARITY, FREQUENCY, Options
+from gpu_hangman.words import bundled, files, frequency, hunspell, limits
+from gpu_hangman.words.bundled import KNOWN
+from gpu_hangman.words.clean import clean, clean_categories, distinct, no_usable_word, without_rare
+from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, FAMILIARITY, FREQUENCY
+from gpu_hangman.words.nested import nested_tables, parse_json
 from gpu_hangman.words.phrases import split_up
-from gpu_hangman.words.reading import OnlyPhrases, Reading, Unreadable
-from gpu_hangman.words.sources import STANDARD_INPUT, read_entries, source_name
-from gpu_hangman.words.sources import Source as Source
-from gpu_hangman.words.spelling import Spelling, is_turkish
+from gpu_hangman.words.reading import Ambiguous, Reading, ReadOptions, Unreadable
+from gpu_hangman.words.spelling import Spelling, is_turkish, text_series
+from gpu_hangman.words.tables import ALL, KEYS, WHOLE_LINES, WordTable, entries_of
+from gpu_hangman.words.text import TABLE_SUFFIXES, split_lines, text_table
 from gpu_hangman.words.weights import added_up, column_weights, mapped_weights, playable
 from gpu_hangman.words.word_list import WordList
+from gpu_hangman.words.workbook import frame_table, workbook_tables
 
 log = logging.getLogger(__name__)
 
-Weights = str | int | Mapping[str, Any] | None
+
+@dataclass(frozen=True)
+class Pasted:
+    """The text of a list, where a bare string would be its name."""
+
+    text: str
+    column: str | None = None
 
 
-@dataclass
-class _Draft:
-    """A list on its way to being a WordList."""
+Frame = pl.DataFrame | pl.LazyFrame | pl.Series
+Source = (
+    WordList | str | os.PathLike[str] | Frame | Mapping[str, Any] | Iterable[str] | Pasted | None
+)
+Given = Mapping[str, Any] | None  # weights by word
 
-    words: pl.Series  # distinct and sorted
-    weights: Array | None
-    spelling: Spelling
-    reading: Reading
-    options: Options
-    entries: pl.DataFrame
+STANDARD_INPUT = "-"
+
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # any other zip has been unpacked by then
+_MARKUP = re.compile(r"\s*+(<[!?]|<html|<(?!div|p\b|[biu]>)\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
 
 
 def load_words(
@@ -63,7 +65,7 @@ def load_words(
     drop_capitalised: bool = False,
     drop_rare_letters: bool = False,
     quiet: bool = False,
-    weights: Weights = None,
+    weights: str | int | Given = None,
     language: str = DEFAULT_LANGUAGE,
     same_letter: str | Iterable[str] = (),
     split_phrases: bool = False,
@@ -79,143 +81,227 @@ def load_words(
     What was found and skipped is in the result's `reading`, and is logged in one line unless
     `quiet`. A WordList is returned as it is, unless an option changes it.
     """
-    _check("column", column, str | Integral | None, "a name or a number")
-    _check("encoding", encoding, str | None, "a name")
-    _check("weights", weights, str | Integral | Mapping | None, "a name, a number or a mapping")
-    _check("language", language, str, 'a code such as "en"')
+    for name, value, kinds, wanted in (
+        ("column", column, str | Integral | None, "a name or a number"),
+        ("encoding", encoding, str | None, "a name"),
+        ("weights", weights, str | Integral | Mapping | None, "a name, a number or a mapping"),
+        ("language", language, str, 'a code such as "en"'),
+    ):
+        if isinstance(value, bool) or not isinstance(value, kinds):
+            raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
     by_use = weights if isinstance(weights, str) and weights in (FREQUENCY, FAMILIARITY) else None
-    outside = weights if isinstance(weights, Mapping) else by_use
-    language = language_code(language)
+    mapping = weights if isinstance(weights, Mapping) else None
+    language, quiet = frequency.language_code(language), checks.flag("quiet", quiet)
     if source is None and language != DEFAULT_LANGUAGE:
         source = KNOWN
-    is_known = is_named(source) and source == KNOWN
-    options = Options(
+    is_known = isinstance(source, str) and source == KNOWN
+    options = ReadOptions(
         column=None if column is None else str(column),
         encoding=encoding,
-        weight_column=None if weights is outside else str(weights),
+        weight_column=None if by_use or weights is mapping else str(weights),
         by_use=by_use,
         same_letters=tuple(checks.texts("--same-letter", same_letter or ())),
-        strip_accents=_switch("strip_accents", strip_accents),
-        drop_capitalised=_switch("drop_capitalised", drop_capitalised),
-        drop_rare_letters=_switch("drop_rare_letters", drop_rare_letters),
-        split_phrases=_switch("split_phrases", split_phrases),
+        strip_accents=checks.flag("strip_accents", strip_accents),
+        drop_capitalised=checks.flag("drop_capitalised", drop_capitalised),
+        drop_rare_letters=checks.flag("drop_rare_letters", drop_rare_letters),
+        split_phrases=checks.flag("split_phrases", split_phrases),
         language=language if by_use or is_known or language != DEFAULT_LANGUAGE else None,
     )
-    quiet = _switch("quiet", quiet)
     try:
-        if isinstance(source, WordList):
-            _check_applied(options, source.options)
-            if outside is None and not _changes(source, options):
-                return source
-            draft = _respelled(source, options)
+        if not isinstance(source, WordList):
+            words = _read(source, options, is_known, mapping)
+        elif _changes(source, options) or by_use or mapping is not None:
+            words = _respelled(source, options, mapping)
         else:
-            draft = _read(source, options, RESPELLED.get(language, {}) if is_known else {})
-            outside = outside if draft.weights is None else None
-        word_list = _weighed(draft, outside, language)
+            return source
     except Unreadable as cause:
         raise InputError(f"Cannot read {source_name(source)}: {cause}") from cause
-    if not quiet and (notice := word_list.reading.notice()):
+    if not quiet and (notice := words.reading.notice()):
         log.warning("%s", notice)
-    return word_list
+    return words
 
 
-def _read(source: Source, options: Options, respelled: dict[str, str]) -> _Draft:
-    reading = Reading(source_name(source))
-    if options.encoding is not None:
-        check_encoding(options.encoding)
-    try:
-        found = read_entries(source, options, reading)
-    except OnlyPhrases:
-        if not options.split_phrases or source_name(source) == source_name(STANDARD_INPUT):
-            raise
-        found = read_entries(source, replace(options, phrases=True), reading)
-    spelling = Spelling(
-        options.strip_accents, is_turkish(found.frame["text"]), (*respelled.items(),)
-    )
+def _read(source: Source, options: ReadOptions, is_known: bool, mapping: Given) -> WordList:
+    found = read_entries(source, reading := Reading(source_name(source), options))
+    respelled = frequency.RESPELLED.get(str(options.language), {}) if is_known else {}
+    spelling = Spelling(options.strip_accents, is_turkish(found["text"]), (*respelled.items(),))
     spelling = spelling.joining(options.same_letters)
-    if "category" in found.frame.columns:
-        reading.categories = dict(
-            found.frame.group_by("category", maintain_order=True).len().drop_nulls().rows()
-        )
-    entries = clean(
-        split_up(found.frame) if options.split_phrases else found.frame, spelling, options, reading
-    )
+    entries = clean(split_up(found) if options.split_phrases else found, spelling, reading)
     if entries.is_empty():
         raise no_usable_word(reading)
     if options.drop_rare_letters:
-        entries = without_rare_letters(entries, reading)
-    weights = None if found.weights is None else column_weights(entries, found.shape)
+        entries = without_rare(entries, reading)
+    if options.weight_column is not None and "weight" not in entries.columns:
+        raise Unreadable("it has no columns to take --weights from. Give --weights frequency.")
+    weights = None if options.weight_column is None else column_weights(entries, reading)
     # If this list had no columns to choose from, --column was meant for a second one.
-    options = replace(options, borrowed_column=found.column is not None)
-    return _Draft(distinct(entries["word"], reading), weights, spelling, reading, options, entries)
+    reading.options = replace(options, borrowed_column=reading.found_column is not None)
+    return _weighed(entries, weights, mapping, spelling, reading)
 
 
-def _respelled(word_list: WordList, options: Options) -> _Draft:
+def _respelled(loaded: WordList, options: ReadOptions, mapping: Given) -> WordList:
     """A loaded list over again. Words that become one add up their weights."""
-    spelling = word_list.spelling.joining(options.same_letters)
-    if options.strip_accents:
-        spelling = replace(spelling, strip_accents=True)
-    reading = replace(word_list.reading, notes=[], skipped=[])
-    words = spelling.of_entries(pl.concat(map(word_list.of_length, word_list.lengths)).sort())
-    weights = word_list.weights
-    if weights is None and word_list.options.has_weights:  # and they are all equal
-        weights = np.ones(len(words), dtype=np.int64)
-    weights = None if weights is None else added_up(words, weights)
-    entries = word_list.entries()
+    spelling = loaded.spelling.joining(options.same_letters)
+    spelling = replace(spelling, strip_accents=spelling.strip_accents or options.strip_accents)
+    weights = None
+    if loaded.reading.weights or loaded.weights is not None:
+        equal = np.ones(len(loaded), dtype=np.int64)
+        words = spelling.of_entries(loaded.sorted_words())
+        weights = added_up(words, equal if loaded.weights is None else loaded.weights)
+    entries = loaded.entries()
     entries = entries.with_columns(word=spelling.of_entries(entries["word"]))
-    options = replace(word_list.options, language=options.language or word_list.options.language)
-    return _Draft(distinct(words, reading), weights, spelling, reading, options, entries)
+    language = options.language or loaded.options.language
+    options = replace(loaded.options, language=language, by_use=options.by_use)
+    reading = Reading(loaded.name, options, loaded.reading.files, weights=loaded.reading.weights)
+    return _weighed(entries, weights, mapping, spelling, reading)
 
 
-def _weighed(draft: _Draft, outside: Weights, language: str) -> WordList:
-    """`outside` gives weights that do not come from the list itself."""
-    words, weights, spelling, reading = draft.words, draft.weights, draft.spelling, draft.reading
-    if isinstance(outside, Mapping):
-        weights = mapped_weights(words, outside, spelling)
+def _weighed(
+    entries: pl.DataFrame, weights: Array | None, given: Given, spelling: Spelling, reading: Reading
+) -> WordList:
+    """The list's own `weights` give way to a mapping's, or to wordfreq's."""
+    words = distinct(entries["word"], reading)
+    if given is not None:
+        weights = mapped_weights(words, given, spelling, reading)
         reading.weights = "given weights"
-    elif outside is not None:
-        weights = frequency_weights(words, known_language(language), spelling, reading)
-        weights = familiarity(weights) if outside == FAMILIARITY else weights
-        reading.weights = f"{outside} ({language})"
+    elif by_use := reading.options.by_use:
+        language = frequency.known_language(str(reading.options.language))
+        uses = frequency.frequency_weights(words, language, spelling, reading)
+        weights = frequency.familiarity(uses) if by_use == FAMILIARITY else uses
+        reading.weights = f"{by_use} ({language})"
     weights = None if weights is None else playable(weights, reading)
-    return WordList(
-        words,
-        reading.name,
-        spelling=spelling,
-        reading=reading,
-        weights=weights,
-        options=replace(draft.options, has_weights=weights is not None),
-        entries=draft.entries,
-    )
+    return WordList(words, reading.name, spelling, reading, weights, entries)
 
 
-def _changes(word_list: WordList, options: Options) -> bool:
-    """Would these options make a loaded list any different?"""
-    if options.same_letters or options.language not in (None, word_list.options.language):
+def _changes(loaded: WordList, options: ReadOptions) -> bool:
+    """Would these options make a loaded list any different? Some need the file that it has lost."""
+    for name in ("column", "encoding", "weight_column", "drop_capitalised", "split_phrases"):
+        if getattr(options, name) not in (None, False, getattr(loaded.options, name)):
+            raise Unreadable(f"it is loaded already, so {name} cannot apply. Give its file.")
+    if options.same_letters or options.language not in (None, loaded.options.language):
         return True
-    letters = pl.Series(list(word_list.alphabet))
+    letters = pl.Series(list(loaded.alphabet))
     return options.strip_accents and not Spelling(True).of_entries(letters).equals(letters)
 
 
-def _check_applied(options: Options, applied: Options) -> None:
-    """A loaded list has lost its file's columns, bytes and capitals."""
-    for name, wanted, was in (
-        ("column", options.column, applied.column),
-        ("encoding", options.encoding, applied.encoding),
-        ("a column of weights", options.weight_column, applied.weight_column),
-        ("drop_capitalised", options.drop_capitalised or None, applied.drop_capitalised),
-        ("split_phrases", options.split_phrases or None, applied.split_phrases),
-    ):
-        if wanted not in (None, was):
-            raise Unreadable(f"it is loaded already, so {name} cannot apply. Give its file.")
+def source_name(source: Source) -> str:
+    if source is None:
+        return bundled.DEFAULT
+    if isinstance(source, str):
+        return "standard input" if source == STANDARD_INPUT else source
+    if isinstance(source, os.PathLike):  # `Path` drops the dot of ./known
+        return f"./{name}" if bundled.is_named(name := os.fsdecode(source)) else name
+    if isinstance(source, Pasted):
+        return "the pasted text"
+    return source.name if isinstance(source, WordList) else "the given list"
 
 
-def _check(name: str, value: object, kinds: type | UnionType, wanted: str) -> None:
-    if isinstance(value, bool) or not isinstance(value, kinds):
-        raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
+def read_entries(source: Source, reading: Reading) -> pl.DataFrame:
+    """As `tables.entries_of` gives them."""
+    source = bundled.DEFAULT if source is None else source
+    if isinstance(source, WordList):
+        reading.shape, reading.files = "strings", source.reading.files
+        return source.entries().rename({"word": "text"})
+    if isinstance(source, str) and bundled.is_named(source):
+        return _named_list(source, reading)
+    found: Any = source
+    if isinstance(source, str) and source == STANDARD_INPUT:
+        found = files.unpack(files.read_standard_input(reading), reading)
+    elif isinstance(source, str | os.PathLike):
+        found = files.unpack(files.read_file(checks.path("A list", source), reading), reading)
+    elif not isinstance(source, Frame | Mapping | Pasted):
+        reading.shape = "strings"
+        return _given_strings(source).to_frame("text")
+
+    def read(column: str | None) -> pl.DataFrame:
+        reading.notes[known_notes:], reading.skipped, reading.choices = [], [], {}
+        reading.options = replace(reading.options, column=column)
+        try:
+            entries = entries_of(_tables(found, reading), reading)
+        except RecursionError:
+            raise Unreadable("it is nested too deeply. Give an array of words.") from None
+        return clean_categories(entries, reading)
+
+    known_notes, column = len(reading.notes), reading.options.column
+    if column is not None and reading.options.borrowed_column:
+        # Another list's --column applies if this has a column of that name, or needs a choice.
+        is_name = not column.isdecimal() and column != ALL
+        with suppress(Ambiguous):
+            return read(column if is_name else None)
+        column = None if is_name else column
+    return read(column)
 
 
-def _switch(name: str, value: object) -> bool:
-    if not (isinstance(value, int | np.integer | np.bool_) and value in (0, 1)):
-        raise InputError(f"{name} must be True or False, not {value!r}.")
-    return bool(value)
+def _tables(source: Any, reading: Reading) -> list[WordTable]:
+    if isinstance(source, Pasted):
+        return _text_tables(text_series([source.text]).item(), files.Content(b""), reading)
+    if isinstance(source, Mapping):  # as JSON, but a mapping's keys are its words for sure
+        _given_strings(source)
+        reading.shape, tables = "mapping", nested_tables([((), _as_json(source))], reading)
+        return [replace(table, words=KEYS) if KEYS in table.columns else table for table in tables]
+    if isinstance(source, Frame):
+        reading.shape = "Polars frame"
+        return [frame_table(source.lazy() if hasattr(source, "lazy") else pl.LazyFrame(source))]
+    if source.data.startswith(b"PAR1\x15"):
+        reading.shape = "Parquet table"
+        return [frame_table(pl.scan_parquet(source.data))]
+    if source.data.startswith(_WORKBOOKS):
+        reading.shape = "workbook"
+        return workbook_tables(source.data, reading)
+    if source.data.startswith(b"%PDF-"):
+        raise Unreadable("it is a PDF file. Save its words as plain text.")
+    text = files.decode(source.data, reading, hunspell.declared_encoding(source.affixes))
+    return _text_tables(text, source, reading)
+
+
+def _text_tables(text: str, content: files.Content, reading: Reading) -> list[WordTable]:
+    if values := parse_json(text, content.suffix):
+        is_one = len(values) == 1 and content.suffix not in (".ndjson", ".jsonl")
+        reading.shape = "JSON" if is_one else "NDJSON"
+        return nested_tables([((), values[0] if is_one else values)], reading)
+    is_whole, is_table = reading.options.column == WHOLE_LINES, content.suffix in TABLE_SUFFIXES
+    if not (is_whole or is_table) and any(sign in text for sign in "[({="):
+        from gpu_hangman.words.code import collections_in  # a plain list need not wait
+
+        if roots := collections_in(text, content.suffix):
+            reading.shape = "source code"
+            reading.notes.append("Read it as source code, without running it.")
+            return nested_tables(roots, reading, is_code=True)
+    if _MARKUP.match(text):
+        raise Unreadable("it is HTML, XML or RTF. Save its words as plain text, one a line.")
+    lines = split_lines(text)
+    if not is_whole and hunspell.is_hunspell(lines, content.suffix):
+        return [WordTable({"1": hunspell.stems_of(lines, content.affixes, reading)})]
+    return [text_table(lines, content.suffix, reading)]
+
+
+def _as_json(value: Any) -> Any:
+    """A Series, an array or a tuple as a list."""
+    if isinstance(value, Mapping):
+        return {str(key): _as_json(item) for key, item in value.items()}
+    is_column = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return list(map(_as_json, value)) if is_column else value
+
+
+def _given_strings(source: object) -> pl.Series:
+    if hasattr(source, "columns"):  # its strings would be the names of its columns
+        raise Unreadable("it is a table, but not a Polars one. Convert it, or give one column.")
+    if not isinstance(source, Iterable):
+        raise Unreadable("give a name, a path, a Polars frame or an iterable of strings.")
+    entries = list(islice(source, limits.MAX_WORDS + 1))
+    for entry in entries:
+        if not isinstance(entry, str):
+            raise Unreadable(f"its entries must be strings, and one is {type(entry).__name__}.")
+    return text_series(entries)
+
+
+def _named_list(name: str, reading: Reading) -> pl.DataFrame:
+    """These are clean, so each line is an entry. Any --column is meant for a second list."""
+    if name == KNOWN:
+        language = frequency.known_language(reading.options.language or DEFAULT_LANGUAGE)
+        return frequency.known_entries(language).to_frame("text")
+    reading.found_encoding, frames = "UTF-8", []
+    for theme, path in bundled.files_of(name).items():
+        lines = split_lines(files.read_file(path, reading).data.decode()).to_frame("text")
+        frames.append(lines.with_columns(category=pl.lit(theme)) if theme else lines)
+    return clean_categories(pl.concat(frames), reading)

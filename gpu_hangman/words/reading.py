@@ -1,53 +1,55 @@
-"""The report on how one list was read: what was found, what was guessed, what was left out."""
+"""What is asked of the reader, and its report: what it found, and what it left out."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from pathlib import Path
 
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.wording import counted, escaped
+from gpu_hangman.wording import counted, escaped, some_of
 
-EXAMPLES = 5
+_EXAMPLES = 5
 _EXAMPLE_LENGTH = 40
+_CHOICES = 8
+
+Choices = dict[str, str]  # values of --column, each with the first words that it would give
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    column: str | None = None
+    encoding: str | None = None
+    weight_column: str | None = None
+    by_use: str | None = None  # "frequency" or "familiarity"
+    same_letters: tuple[str, ...] = ()
+    strip_accents: bool = False
+    drop_capitalised: bool = False
+    drop_rare_letters: bool = False
+    split_phrases: bool = False  # each gives its words
+    phrases: bool = False  # an entry may hold spaces, digits and signs
+    language: str | None = None  # if the user named one
+    # The option was given for another file, and applies only where this one needs it.
+    borrowed_column: bool = False
+    borrowed_encoding: bool = False
 
 
 class Unreadable(InputError):
     """The cause and the remedy, worded to follow "Cannot read FILE: "."""
 
 
-class NoWords(Unreadable):
-    """It is no list, where another refusal is of a list with a fault."""
+class Ambiguous(Unreadable):
+    """The user must choose a reading. The parts are kept apart for a page, which has no flags."""
 
-
-class OnlyPhrases(NoWords):
-    """Where single words were wanted."""
-
-
-class Shape(StrEnum):
-    LINES = "one word a line"
-    COUNTS = "words with counts"
-    DEFINITIONS = "words with definitions"
-    RUN = "words in rows"
-    TABLE = "table"
-    ONE_COLUMN = "table of one column"
-    HUNSPELL = "Hunspell dictionary"
-    JSON = "JSON"
-    NDJSON = "NDJSON"
-    SOURCE = "source code"
-    PARQUET = "Parquet table"
-    WORKBOOK = "workbook"
-    FRAME = "Polars frame"
-    MAPPING = "mapping"
-    STRINGS = "strings"
+    def __init__(self, cause: str, choices: Choices) -> None:
+        super().__init__(f"{cause}\n{_how_to_choose(choices)}")
+        self.cause, self.choices = cause, choices
 
 
 @dataclass(frozen=True, eq=False)
 class Skipped:
     reason: str
     entries: pl.Series = field(repr=False)
-    routine: bool = False  # comments, headers and repeats cost no word, so they need no notice
+    routine: bool = False  # it costs no word, or a note tells of it already
 
     @property
     def count(self) -> int:
@@ -55,40 +57,49 @@ class Skipped:
 
     @property
     def examples(self) -> tuple[str, ...]:
-        first = self.entries.head(1000).unique(maintain_order=True).head(EXAMPLES)
-        return tuple(map(shorten, first))
-
-
-Remark = Skipped | str  # or a guess that the user should see
+        first = self.entries.head(1000).unique(maintain_order=True).head(_EXAMPLES)
+        return tuple(map(_shorten, first))
 
 
 @dataclass
 class Reading:
-    """A record for the user. The reader only writes it."""
+    """One reading of a list: what was asked, and a record for the user of what was found."""
 
     name: str
+    options: ReadOptions = field(default_factory=ReadOptions)
     files: tuple[Path, ...] = ()  # every file that was read, absolute
     packing: list[str] = field(default_factory=list)  # outermost first
     found_encoding: str | None = None
     found_column: str | None = None
-    shape: Shape = Shape.LINES
-    details: list[str] = field(default_factory=list)  # of the shape: "separated by tabs"
+    shape: str = "one word a line"
     weights: str | None = None  # a short label: "frequency (en)", "count"
     categories: dict[str, int] = field(default_factory=dict)  # with their numbers of entries
     notes: list[str] = field(default_factory=list)
+    choices: Choices = field(default_factory=dict)  # other readings that the notes call for
     skipped: list[Skipped] = field(default_factory=list)
 
     @property
     def lost(self) -> list[Skipped]:
         return [skipped for skipped in self.skipped if not skipped.routine]
 
-    def record(self, *remarks: Remark) -> None:
-        self.notes += [remark for remark in remarks if isinstance(remark, str)]
-        self.skipped += [r for r in remarks if isinstance(r, Skipped) and r.count]
+    def skip(self, reason: str, entries: pl.Series, *, routine: bool = False) -> None:
+        if len(entries):
+            self.skipped.append(Skipped(reason, entries, routine))
+
+    def set_aside(self, role: str, lines: list[str], *, is_sure: bool = False) -> None:
+        """Lines that are no entries only by their place. If that is a guess, the user is told."""
+        self.skip(role, pl.Series(lines), routine=True)
+        if lines and not is_sure:
+            self.notes.append(f"Left out {listed(lines)} as a {role}.")
+
+    def advice(self) -> list[str]:
+        """The notes, and how to have the list read otherwise."""
+        how = [_how_to_choose(self.choices)] if self.choices else []
+        return [*dict.fromkeys(self.notes), *how]
 
     def notice(self, *, with_skipped: bool = True) -> str | None:
         """All that a command should say about this list, in one line."""
-        sentences = list(dict.fromkeys(self.notes))
+        sentences = self.advice()
         if with_skipped and (lost := self.lost):
             total = sum(skipped.count for skipped in lost)
             commonest = max(lost, key=lambda skipped: skipped.count)
@@ -100,10 +111,20 @@ class Reading:
         return f"{self.name}: {' '.join(sentences)}" if sentences else None
 
 
-def shorten(text: str) -> str:
-    return text if len(text) <= _EXAMPLE_LENGTH else text[: _EXAMPLE_LENGTH - 3] + "..."
-
-
 def quote(text: str) -> str:
     """Text from a file, made short and with its control characters spelled out."""
-    return f'"{escaped(shorten(text))}"'
+    return f'"{escaped(_shorten(text))}"'
+
+
+def listed(texts: list[str]) -> str:
+    return some_of([*map(quote, texts[:_CHOICES]), *texts[_CHOICES:]], _CHOICES)
+
+
+def _how_to_choose(choices: Choices) -> str:
+    names = [name if name.isalnum() else quote(name) for name in choices][:_CHOICES]
+    ways = map("--column {} for {}".format, names, choices.values())
+    return f"Give {'; or '.join(ways)}."
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= _EXAMPLE_LENGTH else text[: _EXAMPLE_LENGTH - 3] + "..."

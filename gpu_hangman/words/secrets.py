@@ -6,16 +6,15 @@ from dataclasses import dataclass
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.clean import clean, distinct, no_usable_word, origins, without_rare_letters
-from gpu_hangman.words.options import ALL, Options
-from gpu_hangman.words.reading import OnlyPhrases, Reading, Unreadable, quote
-from gpu_hangman.words.sources import STANDARD_INPUT, Pasted, Source, read_entries, source_name
-from gpu_hangman.words.spelling import PHRASE, text_series
+from gpu_hangman.words.clean import clean, distinct, no_usable_word, origins, without_rare
+from gpu_hangman.words.load import STANDARD_INPUT, Pasted, Source, read_entries, source_name
+from gpu_hangman.words.reading import Reading, ReadOptions, Unreadable, quote
+from gpu_hangman.words.spelling import text_series
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
 
-_PLAY_PHRASES = " Give --unlisted play to play phrases."
+_PHRASE = r"\p{L}[\s'’\p{Pd}]+\p{L}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,34 +38,29 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
     Guesses are logged. So are skipped entries, except with `phrases`, when the caller names them.
     """
     if isinstance(source, str) and source == STANDARD_INPUT and words.name == source_name(source):
-        raise InputError(
-            "--words and a second list cannot both be standard input. Put one in a file."
-        )
+        raise InputError("--words and a second list cannot both be standard input.")
     first, reading = words.options, Reading(source_name(source))
-    options = Options(
-        first.column,
-        first.encoding,
+    reading.options = ReadOptions(
+        column=source.column if isinstance(source, Pasted) else first.column,
+        encoding=first.encoding,
         phrases=phrases,
         language=first.language,
-        borrowed_column=first.borrowed_column,
+        borrowed_column=first.borrowed_column and not isinstance(source, Pasted),
         borrowed_encoding=True,
     )
-    if isinstance(source, Pasted):  # There is no option to give, so a tie means every column.
-        options = Options(ALL, phrases=phrases, borrowed_column=True)
 
-    def advice(cause: Unreadable | None = None) -> str:
-        has_lost = any(skipped.entries.str.contains(PHRASE).any() for skipped in reading.lost)
-        return _PLAY_PHRASES if not phrases and (has_lost or isinstance(cause, OnlyPhrases)) else ""
+    def advice() -> str:
+        has_lost = any(skipped.entries.str.contains(_PHRASE).any() for skipped in reading.lost)
+        return " Give --unlisted play to play phrases." if has_lost and not phrases else ""
 
     try:
-        found = read_entries(source, options, reading).frame
-        entries = clean(found, words.spelling, options, reading)
+        entries = clean(read_entries(source, reading), words.spelling, reading)
         if entries.is_empty() and not (phrases and reading.lost):
             raise no_usable_word(reading)
         if not phrases:
-            entries = without_rare_letters(entries, reading)
+            entries = without_rare(entries, reading)
     except Unreadable as cause:
-        raise InputError(f"Cannot read {reading.name}: {cause}{advice(cause)}") from cause
+        raise InputError(f"Cannot read {reading.name}: {cause}{advice()}") from cause
     secrets = distinct(entries["word"], reading)
     if notice := reading.notice(with_skipped=not phrases):
         log.warning("%s", notice + advice())
@@ -79,11 +73,12 @@ def spell_phrases(words: WordList, typed: list[str]) -> list[str]:
     """Typed secrets, in their order, spelled as the entries of `read_secrets` are."""
     if odd := [type(secret).__name__ for secret in typed if not isinstance(secret, str)]:
         raise InputError(f"A secret must be a string, not {odd[0]}.")
-    entries, options = text_series(typed).to_frame("text").with_row_index(), Options(phrases=True)
-    spelled = clean(entries, words.spelling, options, Reading("")).sort("index")
+    entries = text_series(typed).to_frame("text").with_row_index()
+    options = ReadOptions(phrases=True)
+    spelled = clean(entries, words.spelling, Reading("", options)).sort("index")
     if len(spelled) < len(typed):
-        first, reading = min({*entries["index"]} - {*spelled["index"]}), Reading("")
-        clean(entries[first], words.spelling, options, reading)  # alone, to learn its own reason
+        first, reading = min({*entries["index"]} - {*spelled["index"]}), Reading("", options)
+        clean(entries[first], words.spelling, reading)  # alone, to learn its own reason
         reason = reading.skipped[0].reason if reading.skipped else "has no letter"
         raise InputError(f"Cannot play {quote(typed[first])} ({reason}).")
     return spelled["word"].to_list()

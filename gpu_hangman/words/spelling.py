@@ -10,12 +10,9 @@ from gpu_hangman.errors import InputError
 
 # The vowel signs of Indic scripts and Thai are marks that count as letters. Accents do not.
 LETTER = r"[\p{L}[\p{M}--\p{Inherited}]]"
-WORD = r"^\p{L}[\p{L}\p{M}]*$"  # an entry that looks like one word, before it is respelled
 # What a phrase may hold besides letters, each with its look-alikes, as the inside of a [class].
 HYPHENS = r"\p{Pd}\x{2212}"
 APOSTROPHES = "'’‘`´′"
-_PART = rf"[{HYPHENS}{APOSTROPHES}]?(?:\p{{L}}[\p{{L}}\p{{M}}]*[{HYPHENS}{APOSTROPHES}]{{0,2}})+"
-PHRASE = rf"^{_PART}(?:\p{{Zs}}+{_PART})*$"  # like WORD, for one word or several
 
 _ACCENT = r"[\p{Inherited}[\p{Hebrew}&&\p{Mn}]]"
 _INVISIBLE = r"[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]"  # soft hyphen, zero widths

@@ -15,9 +15,7 @@ from gpu_hangman.core.board import Board
 from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
 from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.alphabet import encode
-from gpu_hangman.words.clean import origins
-from gpu_hangman.words.options import Options
+from gpu_hangman.words.clean import encode, origins
 from gpu_hangman.words.reading import Reading, quote
 from gpu_hangman.words.spelling import LETTER, Spelling, text_series
 
@@ -31,21 +29,19 @@ class WordList:
         self,
         words: pl.Series,
         name: str,
-        *,
         spelling: Spelling | None = None,
         reading: Reading | None = None,
         weights: Array | None = None,
-        options: Options | None = None,
         entries: pl.DataFrame | None = None,
     ) -> None:
         """`weights` has a whole number from 1 for each word, and the words are then distinct.
 
-        `options` are those that it was loaded with, and `entries` what its words were made from.
+        `entries` are what its words were made from.
         """
-        self.options, self._entries = options or Options(), entries
-        self.name = name
+        self.name, self._entries = name, entries
         self.spelling = spelling or Spelling()
         self.reading = reading or Reading(name)
+        self.options = self.reading.options
         words = words.rename("word")
         if not (words.head(-1) < words.tail(-1)).all():  # most lists arrive sorted and distinct
             weights = None if weights is None else weights[words.arg_sort().to_numpy()]
@@ -59,7 +55,7 @@ class WordList:
         )
 
     def __len__(self) -> int:
-        return sum(map(len, self._words.values()))
+        return len(self._sorted)
 
     def __iter__(self) -> Iterator[str]:
         """Every word, sorted by code point."""
@@ -148,53 +144,30 @@ class WordList:
 
     def with_word(self, word: str) -> "WordList":
         """A new list that also holds `word`, spelled as the others are, with the least weight."""
-        self.check_addable(word)
-        if word in self:
-            return self
-        words = pl.concat([*self._words.values(), text_series([self.normalise(word)])])
-        weights = None
-        if by_length := self.vocabulary.weights:
-            weights = np.concatenate([*by_length.values(), [min(map(min, by_length.values()))]])
-        return WordList(
-            words,
-            self.name,
-            spelling=self.spelling,
-            reading=self.reading,
-            weights=weights,
-            options=self.options,
-        )
-
-    def subset(self, keep: Array, name: str) -> "WordList":
-        """A new list of some of the words. `keep` is a bool for each, in the order of iteration."""
-        words, weights = self._sorted.filter(pl.Series(keep)), self.weights
-        return WordList(
-            words,
-            name,
-            spelling=self.spelling,
-            reading=self.reading,
-            weights=None if weights is None else weights[keep],
-            options=self.options,
-            entries=self.entries().filter(pl.col("word").is_in(words.implode())),
-        )
-
-    def check_addable(self, word: str) -> None:
-        """Raise InputError if `with_word` could not add this word."""
-        spelled = self.normalise(word)
-        refusal = f"Cannot add {quote(word)}:"
-        if not text_series([spelled]).str.contains(rf"^{LETTER}+$").all():
-            sign = text_series([spelled]).str.replace_all(LETTER, "").item()[:1]
-            fault = f"{sign!r} is not one" if sign else "it has none"
+        spelled, refusal = self.normalise(word), f"Cannot add {quote(word)}:"
+        if (signs := text_series([spelled]).str.replace_all(LETTER, "").item()) or not spelled:
+            fault = f"{signs[0]!r} is not one" if signs else "it has none"
             raise InputError(f"{refusal} a word is letters only, and {fault}.")
-        if len(spelled) > MAX_LENGTH:
-            raise InputError(
-                f"{refusal} it has {len(spelled)} letters, and the limit is {MAX_LENGTH}."
-            )
+        if (length := len(spelled)) > MAX_LENGTH:
+            raise InputError(f"{refusal} it has {length} letters, and the limit is {MAX_LENGTH}.")
         new_letters = sorted(set(spelled) - set(self.alphabet))
         if len(self.alphabet) + len(new_letters) > MAX_ALPHABET:
             raise InputError(
                 f"{refusal} {self.name} has {len(self.alphabet)} different letters, and adding "
                 f"{', '.join(new_letters)} would pass the limit of {MAX_ALPHABET}."
             )
+        if word in self:
+            return self
+        words, weights = pl.concat([self._sorted, text_series([spelled])]), self.weights
+        weights = None if weights is None else np.append(weights, weights.min())
+        return WordList(words, self.name, self.spelling, self.reading, weights)
+
+    def subset(self, keep: Array, name: str) -> "WordList":
+        """A new list of some of the words. `keep` is a bool for each, in the order of iteration."""
+        words, weights = self._sorted.filter(pl.Series(keep)), self.weights
+        weights = None if weights is None else weights[keep]
+        entries = self.entries().filter(pl.col("word").is_in(words.implode()))
+        return WordList(words, name, self.spelling, self.reading, weights, entries)
 
     def select_lengths(self, wanted: Lengths) -> list[int]:
         """The lengths among `wanted` that have words. It is an error if none has."""

@@ -154,10 +154,9 @@ def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
         rows = client.post("/api/grade", json={"text": text}).json()["rows"]
         assert [row["word"] for row in rows] == [text]
     assert '"cat"' not in client.post("/api/grade", json={"text": "./secrets"}).text
-    (tmp_path / "children").write_text("cat\ndog\n")
-    for name in ("secrets", "children", "-", "enable"):
+    for name in ("secrets", "./children", "-", "enable"):
         refusal = client.post("/api/grade", json={"secrets": name}).json()["detail"]
-        assert "only these lists: everyday, themes, theme:animals" in refusal
+        assert "only these lists: children, everyday, themes, theme:animals" in refusal
     assert "Paste some" in client.post("/api/grade", json={"text": "-"}).json()["detail"]
 
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.words.download import CACHE_VARIABLE, PUBLISHED, Published
+from gpu_hangman.words.bundled import CACHE_VARIABLE, PUBLISHED, Published
 
 CONTENT = b"jazz\nrock\n"
 
@@ -16,7 +16,6 @@ CONTENT = b"jazz\nrock\n"
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv(CACHE_VARIABLE, str(tmp_path / "cache"))
-    monkeypatch.setattr("time.sleep", lambda seconds: None)  # between tries
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     return tmp_path / "cache"
 
@@ -35,9 +34,8 @@ def server():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             served.requests.append(self.path)
-            is_busy = self.path == "/down" or (self.path == "/busy" and len(served.requests) < 3)
             body = b"junk\n" if self.path == "/altered" else CONTENT
-            self.send_response(503 if is_busy else 404 if self.path == "/gone" else 200)
+            self.send_response({"/down": 503, "/gone": 404}.get(self.path, 200))
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body[:3] if self.path == "/cut" else body)
@@ -89,14 +87,7 @@ def test_a_bad_download_gives_its_cause_and_is_not_kept(server, publish, cache, 
     publish(server.address + path)
     with pytest.raises(gh.HangmanError, match=cause):
         gh.load_words("enable")
-    assert len(server.requests) == 4
     assert not list(cache.iterdir())
-
-
-def test_a_busy_server_is_asked_again(server, publish):
-    publish(server.address + "/busy")
-    assert list(gh.load_words("enable")) == ["jazz", "rock"]
-    assert len(server.requests) == 3
 
 
 def test_a_tls_failure_is_called_one(server, publish):

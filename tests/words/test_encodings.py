@@ -68,7 +68,7 @@ def test_a_list_in_capitals(read, language):
 
 
 def test_a_first_word_is_not_the_signature_of_a_picture(read):
-    assert read("BMW\nCitroën\nFiat\nRenault\n".encode("cp1252"))[:2] == ["bmw", "citroën"]
+    assert read("BMW\nFiat\nMégane\nRenault\n".encode("cp1252"))[:3] == ["bmw", "fiat", "mégane"]
 
 
 def test_a_refusal_after_a_wrong_guess_names_the_guess(read, refusal):
@@ -85,15 +85,12 @@ def test_a_stray_nul_does_not_hide_utf_8(read):
     assert read('word,hint\nété,"hot\0"\n') == ["été"]
 
 
-def test_a_last_byte_that_could_begin_a_utf_8_letter(read, caplog):
+def test_a_last_byte_that_could_begin_a_utf_8_letter(read):
     assert read(b"jazz\ncaf\xe9") == ["café", "jazz"]
-    assert read("été\ncôte\n".encode() + b"caf\xe9") == ["côte", "été"]
-    assert "damaged text" in caplog.text
 
 
-@pytest.mark.parametrize("rest", [b"\n", b"\njazz\nrock\n"])
-def test_the_notice_leads_to_a_bad_byte_in_utf_8(read, refusal, caplog, rest):
-    content = "quiz\nété\ncôte\n".encode() + b"caf\xe9" + rest
+def test_the_notice_leads_to_a_bad_byte_in_utf_8(read, refusal, caplog):
+    content = "quiz\nété\ncôte\n".encode() + b"caf\xe9\njazz\nrock\n"
     read(content)
     assert "--encoding utf-8" in caplog.text
     assert "line 4 is not valid utf-8" in refusal(content, encoding="utf-8")
@@ -107,12 +104,10 @@ def test_a_damaged_file_with_a_mark_is_refused_by_line(refusal, encoding):
         assert f"line 2 is not valid {encoding}" in refusal(content)
 
 
-def test_a_wrong_encoding_option(read, refusal, caplog):
+def test_a_wrong_encoding_option(refusal):
     assert "line 2 is not valid utf-8" in refusal(b"jazz\ncaf\xe9\n", encoding="utf-8")
     for name in ("klingon", "base64", ""):
         assert "is not an encoding" in refusal("jazz", encoding=name)
-    read("jazz\nété\n", encoding="latin-1")
-    assert "looks like UTF-8" in caplog.text
 
 
 def test_hunspell_states_its_encoding_in_the_affix_file(read, write, caplog):

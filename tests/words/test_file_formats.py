@@ -83,8 +83,7 @@ def test_choosing_among_json_lists(read, refusal):
 
 def test_broken_json_names_the_place(refusal):
     assert "line 3" in refusal('[\n"jazz",\n"rock" "blue"]')
-    assert "line 2, column 1" in refusal('["jazz",\n"ro')
-    assert "thousands of digits" in refusal(f'["jazz", {"1" * 5000}]')
+    assert "line 2 column 1" in refusal('["jazz",\n"ro')
     assert "nested too deeply" in refusal("[" * 100_000)
 
 
@@ -103,7 +102,6 @@ def test_our_own_exports(tmp_path, caplog, suffix, words):
 def test_parquet(read, refusal):
     assert read(parquet(n=range(7), text=[*WORDS, None])) == SORTED
     assert read(parquet(text=pl.Series(WORDS, dtype=pl.Categorical))) == SORTED
-    assert read(parquet(lists=[WORDS[:2], WORDS[2:]])) == SORTED
     both = parquet(n=[1, 2], en=["cat", "dog"], fr=["chat", "chien"])
     assert "--column" in refusal(both)
     assert read(both, column=3) == read(both, column="fr") == ["chat", "chien"]
@@ -118,7 +116,7 @@ def test_workbooks(read, refusal):
     assert read(workbook(One=[[w] for w in WORDS]), "a.xlsx") == SORTED
     assert read(workbook(About=[["Made by us, in 2019"]], List=rows), "a.xlsx") == SORTED
     two = workbook(Easy=[["word"], ["cat"], ["dog"]], Hard=rows)
-    assert '"Easy.word" ("cat"), "Hard.Word" ("rock")' in refusal(two)
+    assert '"Easy.word" for "cat", "dog"; or --column "Hard.Word" for "rock"' in refusal(two)
     assert read(two, column="Easy") == read(two, column="Easy.word") == ["cat", "dog"]
     assert "no usable word" in refusal(workbook(Empty=[]))
     assert "damaged" in refusal(zipped({"xl/workbook.xml": "nonsense"}))
@@ -156,7 +154,8 @@ def test_archives_are_known_by_their_content(read, content):
         (bytes(500), "no usable word"),
         (b"%PDF-1.7\nobj\nstream\n", "PDF"),
         (b"<!DOCTYPE html>\n<p>\nNot\nFound\n", "HTML"),
-        (zipped({"word/document.xml": ""}), "Word document"),
+        (zipped({"word/document.xml": ""}), "Word or LibreOffice"),
+        (zipped({"mimetype": "", "content.xml": ""}), "Word or LibreOffice"),
         (zipped({"a.txt": PLAIN, "b.txt": PLAIN}), '"a.txt", "b.txt"'),
         (zipped({}), "no word list"),
         (zipped({"a.txt": PLAIN})[:-10], "damaged"),

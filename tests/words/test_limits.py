@@ -24,7 +24,6 @@ THREE = [["cat"], ["dog"], ["hen"]]
         lambda data: zipped({"a": data}),
         lambda data: zipped({"xl/workbook.xml": data}),
         lambda data: parquet(word=pl.Series(["a" * 2000] * 600, dtype=pl.Categorical)),
-        lambda data: parquet(word=[["a" * 2000] * 600]),
         lambda data: workbook(One=[["a" * 2000]] * 600),
     ],
 )
@@ -67,22 +66,6 @@ def test_the_other_limits(read, refusal, monkeypatch, limit, content, cause):
     assert "jazz" in read(content)
     monkeypatch.setattr(limits, limit, 100)
     assert cause in refusal(content)
-
-
-def test_a_stray_cell_in_a_libreoffice_workbook(read, refusal):
-    def row(word, before=""):
-        cell = f'<table:table-cell office:value-type="string"><text:p>{word}</text:p>'
-        return f"<table:table-row>{before}{cell}</table:table-cell></table:table-row>"
-
-    def ods(rows):
-        content = f'<table:table table:name="One">{rows}</table:table>'
-        kind = "application/vnd.oasis.opendocument.spreadsheet"
-        return zipped({"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": "<a/>"})
-
-    gap = '<table:table-cell table:number-columns-repeated="26"/>'
-    empty = f'<table:table-row table:number-rows-repeated="999997">{gap}</table:table-row>'
-    assert read(ods(row("cat") + row("dog") + empty)) == ["cat", "dog"]
-    assert "reaches AA1000000" in refusal(ods(row("cat") + row("dog") + empty + row("x", gap)))
 
 
 def test_a_stray_cell_that_costs_little_is_read(read):

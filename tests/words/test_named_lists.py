@@ -6,7 +6,7 @@ import pytest
 import wordfreq
 
 import gpu_hangman as gh
-from gpu_hangman.words import known
+from gpu_hangman.words import frequency
 
 UNSUITED = ["ja", "ko", "vi", "zh"]
 
@@ -32,16 +32,19 @@ def test_a_language_alone_gives_its_words_in_its_own_alphabet(language, word, ex
 
 
 def test_every_language_has_an_alphabet_or_is_refused_by_name():
-    assert set(wordfreq.available_languages()) == {*known._ALPHABETS, *UNSUITED}
+    assert set(wordfreq.available_languages()) == {*frequency._ALPHABETS, *UNSUITED}
     with pytest.raises(gh.InputError, match="Japanese"):
         gh.load_words(language="ja")
 
 
-def test_a_file_or_a_column_of_a_newer_name_is_still_read(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["known", "children", "scowl", "themes"])
+def test_a_name_means_the_list_and_a_path_the_file(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
-    Path("children").write_text("word,familiarity\nann,3\nbob,5\n")
-    words = gh.load_words("children", weights="familiarity")
-    assert (list(words), words.weights.tolist()) == (["ann", "bob"], [3, 5])
+    Path(name).write_text("qqa\nqqb\n")
+    assert "qqa" not in gh.load_words(name)
+    for path in (f"./{name}", Path(name)):
+        words = gh.load_words(path)
+        assert (words.name, list(words)) == (f"./{name}", ["qqa", "qqb"])
 
 
 def test_themes_are_listed_and_named(cli):

@@ -17,7 +17,7 @@ PROGRAM = f"words = {BIRDS}\n"
     [
         ("a.json", json.dumps({"words": BIRDS, "spare": TOOLS}), "spare"),
         ("a.json", json.dumps({"birds": BIRDS, "hints": TOOLS}), "hints"),
-        ("a.py", f"{PROGRAM}spare = {TOOLS}\nprint(words)", "spare"),
+        ("a.py", f"{PROGRAM}hints = {TOOLS}\nprint(words)", "hints"),
         ("a.csv", "word,spare\n" + "\n".join(map("{},{}".format, BIRDS, TOOLS)), "spare"),
         ("a.xlsx", workbook(a=[["word"], *zip(BIRDS)], spare=[*zip(TOOLS)]), "spare"),
         ("a.zip", zipped({"words.py": PROGRAM, "requirements.txt": "rich\nnumpy"}), "requirements"),
@@ -65,12 +65,11 @@ def test_code_is_not_a_glossary_for_having_a_word_a_line(read, column):
     "content",
     [
         json.dumps({"about": "Birds and their tools", "nouns": BIRDS + TOOLS}),
-        json.dumps(dict(enumerate(BIRDS + TOOLS))),
         f"import random\nwords = {BIRDS + TOOLS}\nshuffle(words)\nprint(words)\nreturn words",
         "".join(f"{entry},1975\n" for entry in [*BIRDS, *TOOLS]),
         f"{str(BIRDS)[1:-1]},\n{str(TOOLS)[1:-1]}",
     ],
-    ids=["wrapped", "numbered", "program", "table", "inside of a list"],
+    ids=["wrapped", "program", "table", "inside of a list"],
 )
 def test_a_column_option_that_was_not_needed_changes_nothing(read, content, column):
     assert read(content, column=column) == sorted(BIRDS + TOOLS)

@@ -92,7 +92,7 @@ def test_a_loaded_list_is_returned_if_nothing_changes_and_refused_if_nothing_can
         ("column", ["word"]),
         ("encoding", 8),
         ("strip_accents", "no"),
-        ("drop_capitalised", None),
+        ("drop_capitalised", 2),
         ("drop_rare_letters", [1]),
         ("quiet", "yes"),
         ("weights", [1, 2, 3]),

@@ -1,18 +1,20 @@
 """A second list, with or without phrases."""
 
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
 from list_files import parquet, workbook
 
 import gpu_hangman as gh
+from gpu_hangman.words.load import Pasted
 from gpu_hangman.words.secrets import read_secrets, spell_phrases
-from gpu_hangman.words.sources import Pasted
 
 WORDS = gh.load_words(["jazz", "rock"])
 FILMS = ["Jaws", "Star Wars", "Spider-Man", "The Lion King", "Don't Look Up", "Toy Story"]
 SPELLED = sorted(map(str.lower, FILMS))
+SAMPLES = sorted(Path(__file__).parent.glob("samples/secrets/*.expected"))
 
 
 def phrases_of(source, words=WORDS):
@@ -82,12 +84,11 @@ def test_phrases_are_spelled_as_the_list_is():
     [
         "Star Wars",
         "the quick brown fox jumps",
-        "Star  Wars\nToy   Story",
         "apple cake\ncorn dog\nfried green\nhot pot\nsoy tofu",
         "\n".join(f"{first} is what you make it" for first in "abcdefghij"),
-        "Star Wars\n\njazz\nrock\nblue",
-        "Jaws\n\nice cream\nhot dog\nrock\nblue",
         "Jaws\nStar Wars\nToy Story\nTop Gun",
+        "Jaws\n\nAlien\n\nTop Gun",
+        "jazz\n\nrock\nblue",
         "TV set\nCD player\nDVD drive",
     ],
 )
@@ -116,6 +117,8 @@ def test_titles_with_colons_and_numbers_are_not_cut_short(write):
         ("Monsters, Inc.\nI, Robot", ["Monsters, Inc.", "I, Robot"]),
         ("1. Jaws\n2. I, Robot", ["Jaws", "I, Robot"]),
         ("cat, dog", ["cat", "dog"]),
+        ("big cat, red hen, owl", ["big cat", "red hen", "owl"]),
+        ("easy come, easy go", ["easy come, easy go"]),
         ("cat,dog\nbird,fish\nowl", ["cat", "dog", "bird", "fish", "owl"]),
         (
             "cat, dog, bird\nfish, owl, hen\nrat",
@@ -136,8 +139,6 @@ def test_pasted_text(text, entries):
         lines("{n}. {}"),
         lines("- {}"),
         lines('"{}",'),
-        lines("{} (197{n})"),
-        lines("{} - a film that was made in 197{n}"),
         lines("{},197{n}"),
         lines("{}\ta film of some kind"),
         lines("{:20}film"),
@@ -191,3 +192,79 @@ def test_without_phrases_a_notice_names_the_option_only_if_it_would_help(caplog)
     assert "--unlisted" not in caplog.text
     assert read_secrets(WORDS, FILMS, phrases=False).entries.to_list() == ["jaws"]
     assert "--unlisted play" in caplog.text
+
+
+def written_with_categories(source):
+    rows = read_secrets(WORDS, source, phrases=True).origins.select("written", "category").rows()
+    return sorted("\t".join(filter(None, row)) for row in rows)
+
+
+@pytest.mark.parametrize("expected", SAMPLES, ids=lambda path: path.stem)
+def test_lists_as_people_type_them_in_a_file_or_on_the_page(expected):
+    path, rows = expected.with_suffix(""), sorted(expected.read_text("utf-8").splitlines())
+    assert written_with_categories(path) == rows
+    assert written_with_categories(Pasted(path.read_text("utf-8"))) == rows
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Year 3\n\n", "Year 3\n======\n", "Year 3 Spelling List\n", "Spelling Test\nWeek 5\n\n"],
+)
+@pytest.mark.parametrize("line", ["{}", "{n}. {}", "{n} {}", "- {}"])
+def test_a_title_is_left_out_and_named(caplog, title, line):
+    assert phrases_of(Pasted(lines(line, title))) == SPELLED
+    assert f'Left out "{title.splitlines()[0]}"' in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pets:\ncat\nbig dog\nhen\n\npets :\nowl\nFruit:\nfig\nplum",
+        "My list\n\n**Pets:**\n- cat\n- big dog\n- hen\n- owl\n**Fruit:**\n- fig\n- plum",
+        "Pets\n1. cat\n2. big dog\n3. hen\n4. owl\nFruit\n1. fig\n2. plum",
+        "Pets: cat, big dog, hen, owl\nFruit: fig, plum",
+        "cat\tPets\nbig dog\tPets\nhen\tPETS\nowl\tPets\nfig\tFruit\nplum\tFruit",
+        "luokka;sana\nPets;cat\nPets;big dog\nPets;hen\nPets;owl\nFruit;fig\nFruit;plum",
+    ],
+)
+def test_categories_however_they_are_written(text):
+    pets = [f"{pet}\tPets" for pet in ("cat", "big dog", "hen", "owl")]
+    assert written_with_categories(Pasted(text)) == sorted([*pets, "fig\tFruit", "plum\tFruit"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word,category\n,Fruit\n,Animal\n",
+        "category,thing\nFruit,\nAnimal,\n",
+        '[{"word": null, "category": "Fruit"}, {"word": "", "category": "Animal"}]',
+        '{"words": [], "categories": ["Fruit", "Animal"]}',
+        '{"Fruit": [], "Animal": []}',
+    ],
+)
+def test_categories_are_not_graded_in_place_of_missing_words(write, text):
+    with pytest.raises(gh.InputError, match=r"no usable word|no column looks like"):
+        phrases_of(write(text, "a.csv"))
+
+
+def test_a_category_with_a_terminal_escape_is_named_and_not_passed_on(cli, write):
+    path = write("word,category\njazz,\x1b[2JMusic\nrock,Stone\n", "a.csv")
+    options = "--words", "common", "--strategy", "alphabetical", "--tiers", 1, "--output", "-"
+    result = cli("grade", "--secrets", path, *options)
+    assert (result.exit_code, "\x1b" in result.stdout + result.stderr) == (0, False)
+    assert "jazz" in result.stdout
+    assert r'"\x1b[2JMusic" have no category' in result.stderr
+
+
+def test_lines_that_may_be_words_with_hints_need_a_choice():
+    text = lines("{} - a film")
+    with pytest.raises(gh.InputError, match=r'--column 1 for "Jaws".* --column 0 for "Jaws - a'):
+        phrases_of(Pasted(text))
+    assert phrases_of(Pasted(text, "1")) == SPELLED
+    assert phrases_of(Pasted(text, "0")) == [f"{film} - a film" for film in SPELLED]
+
+
+def test_capitalised_words_between_commas_are_cut_with_a_notice(caplog):
+    assert phrases_of(Pasted("Eat, Pray, Love\nJaws")) == ["eat", "jaws", "love", "pray"]
+    assert '--column 0 for "Eat, Pray, Love"' in caplog.text
+    assert phrases_of(Pasted('"Eat, Pray, Love"\nJaws')) == ["eat, pray, love", "jaws"]

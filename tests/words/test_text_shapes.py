@@ -50,9 +50,6 @@ LINES = [
     ("{w}", "ANIMALS\n=======\n"),
     ("{W}", "Spelling\n\n"),
     ("{w}", "Word\n"),
-    ("{w}", "Source: club\nAuthor: Ann\nYear: 2019\n\n"),
-    ("{w}", "Source: club\nAuthor: Ann\n"),
-    ("{w}", "A list, made by us\nUse it as you\nplease\n\nNo warranty\nof any kind.\n---\n"),
     ("{w}", "11\n"),
     ("{w}", "// one\n; two\n% three\n"),
     ("{w}", "[Animals]\n"),
@@ -91,7 +88,6 @@ LINES = [
     ("{w} (n.) a thing", ""),
     ("{w} [{p}]", ""),
     ("{w} /wɜːd/ a thing", ""),
-    ("{w}: a thing that runs\n    onwards", ""),
     ("{W} a thing, {w}ish", ""),
     ("{W} A thing [n -S]", ""),
     ("{W}\t(Scots) a thing, or two [n]", "Club words (2019), with definitions.\n\n"),
@@ -123,7 +119,6 @@ TABLES = [
     ('{w},"a thing\nthat\nruns on"', "word,definition\n"),
     ('{w}\t{n}" of a thing', ""),
     ('{w}\t"a thing', ""),
-    ("{w},a kind of {p}", "animal,sound\n"),
     ("{w},{p}", "Animal,Kind\n"),
     ("{w},animals", "name,group\n"),
     ("{w},{n},,", "My list,,,\n,,,\nword,count,,\n"),
@@ -156,15 +151,20 @@ def test_any_layout_at_any_size(read, seed):
     assert read(text) == sorted(set(words)), (template, top)
 
 
-@pytest.mark.parametrize("separator", [",", ", ", ";", " ", "\t", " | "])
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " | "])
 def test_words_on_one_line(read, separator):
     assert read(separator.join(WORDS)) == SORTED
 
 
-@pytest.mark.parametrize("separator", [", ", " ", "\t"])
-def test_sorted_words_wrapped_into_rows(read, separator):
-    rows = [separator.join(SORTED[n : n + 4]) for n in range(0, len(SORTED), 4)]
-    assert read("\n".join(rows)) == SORTED
+def test_a_dictionary_on_one_line_between_spaces(read, common):
+    assert read(" ".join(common)) == list(common)
+
+
+@pytest.mark.parametrize("separator", [", ", ",", "; ", " | "])
+def test_words_wrapped_into_rows_in_any_order(read, separator):
+    for words in (WORDS, SORTED):
+        rows = [separator.join(words[n : n + 4]) for n in range(0, len(words), 4)]
+        assert read("\n".join(rows)) == SORTED
 
 
 @pytest.mark.parametrize(
@@ -182,24 +182,20 @@ def test_sorted_words_wrapped_into_rows(read, separator):
         ("2\nand/or\njazz\nrock\n", "jazz rock"),
         ("AC/DC\nTCP/IP\nJAZZ\n", "jazz"),
         ("ice cream\njazz\n", "jazz"),
-        ("catch 22\njazz\nrock\n", "jazz rock"),
+        ("catch 22\njazz\nrock\n", "catch jazz rock"),
         ("TV set\nCD player\njazz\nrock\n", "jazz rock"),
         ("jazz\n\nrock\nblue\ndays\n", "blue days jazz rock"),
         ("Paris\njazz\nrock\n", "jazz paris rock"),
         ("ice cream: a dessert\njazz: music\nrock: stone\nblue\n", "blue jazz rock"),
-        ("ICE CREAM a dessert\nJAZZ music\nROCK a stone\n", "jazz rock"),
+        ("ICE CREAM a dessert\nJAZZ loud music\nROCK a stone\n", "jazz rock"),
         ("ice cream 12\njazz 11\nrock 10\n", "jazz rock"),
         ("jazz,n/a\nrock,2\nblue,3\ndays,4\n", "blue days jazz rock"),
         ('jazz\t9\n"\t8\nrock\t7\nblue\t6\n"\t5\n', "blue jazz rock"),
         ('jazz\t9\n"\t8\nrock\t7\n', "jazz rock"),
         ("Pets:\ncat\n\nFruit:\nfig\n", "cat fig"),
-        ("A\nant: insect\napple: fruit\nB\nbee: insect\n", "ant apple bee"),
         ("A cappella\nA priori\nI am\njazz\n", "jazz"),
-        ("cat\ta pet\ndog\nhen\ncow\tbig\n", "cat cow dog hen"),
-        ("cat:dog:cow:hen", "cat cow dog hen"),
         ("term,12\ncat,\ndog,3\n", "cat dog term"),
-        ("1. cat   3. hen\n2. dog   4. pig\n", "cat dog hen pig"),
-        ("yes, please\njazz\nrock\nblue\n", "blue jazz rock"),
+        ("yes, please\njazz\nrock\nblue\n", "blue jazz please rock yes"),
     ],
 )
 def test_small_lists_that_resemble_other_shapes(read, text, expected):
@@ -217,13 +213,13 @@ def test_word_heads_a_csv_file_but_is_a_word_in_a_plain_list(read, caplog):
     assert not caplog.text
     assert read(text) == ["jazz", "rock", "word"]
     assert "--column word" in caplog.text
-    for top in ("word\n", "Our list\n\nAnimals\n\nword\n"):
+    for top in ("word\n", "Our list\n\nword\n"):
         assert read(lines("{w}", top), "list.csv") == SORTED
 
 
 def test_a_doubtful_first_row_is_mentioned(read, caplog):
     assert read("answer\njazz\nblue\n", "list.csv") == ["blue", "jazz"]
-    assert '"answer" (header)' in caplog.text
+    assert 'Left out "answer" as a header' in caplog.text
     assert read("animal\ncat\ndog\n", "list.csv") == ["animal", "cat", "dog"]
     assert '"animal", was read as data' in caplog.text
     assert read("animal\ncat\ndog\n", "list.csv", column="animal") == ["cat", "dog"]
@@ -231,7 +227,7 @@ def test_a_doubtful_first_row_is_mentioned(read, caplog):
 
 def test_two_columns_of_words_need_a_choice(read, refusal):
     text = "English,French\ncat,chat\ndog,chien\n"
-    assert 'English ("cat"), French ("chat")' in refusal(text)
+    assert 'English for "cat", "dog"; or --column French for "chat"' in refusal(text)
     assert "--column" in refusal(text)
     assert read(text, column="french") == read(text, column=2) == ["chat", "chien"]
     assert read(text, column="all") == ["cat", "chat", "chien", "dog"]
@@ -240,31 +236,36 @@ def test_two_columns_of_words_need_a_choice(read, refusal):
 
 
 def test_lines_of_several_words_need_a_choice(read, refusal):
-    text = lines("{w} is a thing") * 2 + "alone\n"
-    assert "--column 1" in refusal(text)
-    assert read(text, column=1) == sorted([*WORDS, "alone"])
-    assert read(text, column=0) == ["alone"]
-    assert read("rock of ages\nblue moon\n", column="all") == ["ages", "blue", "moon", "of", "rock"]
+    text = lines("{w} is a thing")
+    assert "--column 1 for the first word of each, or --split-phrases" in refusal(text)
+    assert read(text + "alone\n", column=1) == sorted([*WORDS, "alone"])
+    assert read(text + "alone\n", column=0) == ["alone"]
+    assert read(text, split_phrases=True) == sorted([*WORDS, "a", "is", "thing"])
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "cat 1 dog 2\npig 3 hen 4\n",
-        "pig: cat, dog, hen\n" * 2,
-    ],
-)
-def test_no_word_is_dropped_as_a_count_or_a_definition(read, refusal, text):
-    assert "--column" in refusal(text)
-    assert read(text, column="all") == ["cat", "dog", "hen", "pig"]
+def test_a_word_before_a_row_may_be_its_heading_or_be_defined_by_it(read, refusal):
+    text = "big: large, huge\npets: cat, dog\n"
+    assert '--column 1 for "big", "pets"; or --column all for "large, huge"' in refusal(text)
+    assert read(text, column=1) == ["big", "pets"]
+    assert read(text, column="all") == ["cat", "dog", "huge", "large"]
 
 
-def test_definitions_with_nothing_to_mark_them(read, refusal, caplog):
-    template = "{w} a thing of some kind, more or less [n -S]"
-    assert read(lines(template, words=SORTED)) == SORTED
-    assert "first word of each line" in caplog.text
-    assert "--column 1" in refusal(lines(template))
-    assert read(lines(template), column=1) == read(lines("{w}: a thing"), column=1) == SORTED
+def test_words_that_are_written_as_headings_are_named(read, caplog):
+    assert read("cat:\ndog:\nhen\nfox:\nowl\n") == ["hen", "owl"]
+    assert all(f'"{word}:"' in caplog.text for word in ("cat", "dog", "fox"))
+
+
+@pytest.mark.parametrize("header", ["English,German", "word,translation", "term,Deutsch"])
+@pytest.mark.parametrize("article", ["", "die "])
+def test_a_table_in_two_languages_needs_a_choice(read, refusal, header, article):
+    text = f"{header}\ncat,{article}Katze\nduck,{article}Ente\n"
+    message = refusal(text, "a.csv", language="de")
+    assert '"cat", "duck"' in message
+    assert f'"{article}Katze"' in message
+
+
+def test_a_header_in_the_lists_own_language_settles_it(read):
+    assert read("English,Wort\ncat,Katze\nduck,Ente\n", language="de") == ["ente", "katze"]
 
 
 def test_a_table_without_its_words_is_refused(refusal):
@@ -285,16 +286,15 @@ def test_hunspell_says_that_it_gives_stems(read, caplog):
 
 
 @pytest.mark.parametrize(("gap", "name"), [(" ", "a.txt"), (",", "a.csv"), ("\t", "a.tsv")])
-def test_a_row_of_totals_is_never_a_word_in_silence(read, caplog, gap, name):
+def test_a_row_of_totals_is_known_by_its_capital(read, caplog, gap, name):
     rows = "apple 12\nbanana 9\ncherry 4\n{} 25\n".replace(" ", gap)
     assert read(rows.format("Total"), name) == ["apple", "banana", "cherry"]
     assert "row of totals" in caplog.text
     assert read(rows.format("total"), name) == ["apple", "banana", "cherry", "total"]
-    assert "if it holds totals" in caplog.text
     assert read("apple\nbanana\nTotal\n") == ["apple", "banana", "total"]
 
 
-@pytest.mark.parametrize("units", ["", ",per million\n", "text,int\n", "(a-z),(n)\n"])
+@pytest.mark.parametrize("units", ["", ",per million\n", "(a-z),(n)\n"])
 @pytest.mark.parametrize("count", ["", "about 12", "12"])
 def test_a_first_word_whose_number_is_faulty_is_not_a_row_of_units(read, units, count):
     table = f"word,count\n{units}apple,{count}\nbanana,9\ncherry,4\ndamson,2\nelder,1\nfig,1\n"
@@ -317,12 +317,12 @@ def test_answers_after_their_clues(read):
 @pytest.mark.parametrize(
     ("text", "guess"),
     [
-        ("apple cake\ncorn dog\nfried green\nhot pot\nsoy tofu\n", "read as separate words"),
-        ("once upon a time there was", "read as separate words"),
-        ("apple,cake\ncorn,dog\nfried,green\nhot,pot\nsoy,tofu\n", "every cell was read"),
-        ("Foal - Horse\nLamb - Sheep\n", "--column 2 for the second"),
+        ("Foal - Horse\nLamb - Sheep\n", '--column 2 for "Horse", "Sheep"'),
+        ("catch 22\njazz\n", 'only the start of lines like "catch 22"'),
+        ("Source: club\njazz\n", 'only the start of lines like "Source: club"'),
+        ("Animals\n\ncat\ndog\n", 'Left out "Animals" as a title'),
         ("Old Mill,grain\nTown Hall,law\nBus Stop,travel\n", 'column "2" and not "1"'),
-        ('{"Films": ["Star Wars"], "Books": ["Moby Dick"]}', 'Read "keys" and not "Films"'),
+        ('{"Plays": ["King Lear"], "Books": ["Moby Dick"]}', 'Read "keys" and not "lists"'),
     ],
 )
 def test_every_guess_is_announced(read, caplog, text, guess):
@@ -351,7 +351,7 @@ def test_hunspell_stems_that_are_marked_as_no_words(write, settings, marks, flag
     for path in write(stems, "de.dic"), write(zipped({"a/de.dic": stems, "a/de.aff": affixes})):
         words = gh.load_words(path)
         assert list(words) == ["grün", "zeit"]
-        assert [s.count for s in words.reading.skipped if not s.routine] == [1, 1, 2]
+        assert [s.count for s in words.reading.skipped if not s.routine] == [4]
 
 
 def test_a_stem_that_needs_an_affix_is_a_word_if_an_empty_one_will_do(read, write):

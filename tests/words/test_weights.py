@@ -149,23 +149,13 @@ def test_random_decimals_and_repeats_against_fractions(write):
     assert len({totals[word] / int(found[word]) for word in totals}) == 1
 
 
-@pytest.mark.parametrize(
-    ("number", "fault"),
-    [
-        ("", "has no weight"),
-        ("-3", "negative"),
-        ("NaN", "not finite"),
-        ("inf", "not finite"),
-        ("many", "not a number"),
-        ("1.2.3", "not a number"),
-    ],
-)
-@pytest.mark.parametrize("template", ["{} {}", "{},{}", "{}: {}"])
-def test_a_bad_weight_names_its_line(refusal, number, fault, template):
+@pytest.mark.parametrize("number", ["", "-3", "NaN", "inf", "many", "1.2.3"])
+@pytest.mark.parametrize("template", ["{} {}", "{},{}", "{}\t{}"])
+def test_a_bad_weight_names_its_line(refusal, number, template):
     text = lines(template, "# ours\n\n", [*PAIRS, ("Punk", number), ("ska", "-1")])
     message = refusal(text, weights=2)
     assert 'line 8 ("Punk")' in message
-    assert fault in message
+    assert (f'the weight "{number}"' if number else "no weight") in message
 
 
 @pytest.mark.parametrize(
@@ -175,8 +165,8 @@ def test_a_bad_weight_names_its_line(refusal, number, fault, template):
         (lines("{},{}", "punk,-1\n"), 'line 1 ("punk")'),
         (lines('{},"a\nb",{}', "word,hint,count\n") + "punk,c\n", 'line 12 ("punk")'),
         (workbook(One=[[], ["word", "count"], *PAIRS, [], ["punk", True]]), 'row 9 ("punk")'),
-        (parquet(word=["jazz", "punk"], count=[1, None]), 'row 2 ("punk")'),
-        (parquet(word=["jazz", "punk"], count=[1.0, float("nan")]), 'row 2 ("punk")'),
+        (parquet(word=["jazz", "punk"], count=[1, None]), 'item 2 ("punk")'),
+        (parquet(word=["jazz", "punk"], count=[1.0, float("nan")]), 'item 2 ("punk")'),
         (json.dumps([*RECORDS, {"word": "punk"}]), 'item 6 ("punk")'),
         (json.dumps(COUNTS | {"punk": None}), 'the key "punk"'),
         (json.dumps(COUNTS | {"punk": True}), 'the key "punk"'),
@@ -188,27 +178,31 @@ def test_a_bad_weight_names_its_place_in_any_format(refusal, content, place):
 
 
 def test_no_silent_guess_between_a_thousand_and_one(write, refusal):
-    for number in ("1,234", "1.234"):
-        assert f'line 2 ("b") has the weight "{number}", which may be 1234 or a' in refusal(
-            f"a 5\nb {number}\n", weights=2
-        )
-    assert "may be 1234" in refusal(workbook(One=[["a", 5], ["b", "1.234"]]), weights=2)
+    assert 'line 2 ("b") has the weight "1.234". That may be' in refusal("a 5\nb 1.234", weights=2)
+    assert "may be a decimal" in refusal(workbook(One=[["a", 5], ["b", "1.234"]]), weights=2)
     assert "line 3" in refusal("a 0.5\nb 0.25\nc 0,5\n", weights=2)
-    for split in ("a,5\nb,1,234\n", "word,n\na,2,000\nb,1,234\n", "cat 5\ndog 1 234\n"):
-        assert 'a cell too many, so its weight may be "' in refusal(split, weights=2)
+    for split in ("a,5\nb,1,234\n", "word,n\na,2,000\nb,1,234\n"):
+        assert "a cell too many" in refusal(split, weights=2)
     for typed in ('{"a": 5, "b": 1.234}', workbook(One=[["a", 5], ["b", 1.234]])):
         assert weights_of(write(typed), 2) == {"a": 2500, "b": 617}
 
 
-def test_a_workbook_keeps_its_small_numbers(write):
+def test_whole_numbers_beside_it_make_a_comma_one_between_thousands(write, caplog):
+    path = write('word,count\njazz,"4,210"\nrock,955\nblue,12\n', "a.csv")
+    assert weights_of(path) == {"jazz": 4210, "rock": 955, "blue": 12}
+    assert "4,210 as 4210" in caplog.text
+
+
+def test_a_workbook_keeps_its_small_and_large_numbers(write):
     assert weights_of(write(workbook(One=[["a", 1e-12], ["b", 3e-12]])), 2) == {"a": 1, "b": 3}
+    assert weights_of(write(workbook(One=[["a", 1e20], ["b", 3e20]])), 2) == {"a": 1, "b": 3}
 
 
 def test_weights_that_are_not_there(refusal):
     assert "every weight is zero" in refusal("cat 0\ndog 0\n", weights=2)
     assert "no usable word" in refusal("", weights=2)
-    assert "no columns" in refusal("cat\ndog\n", weights=2)
-    assert 'one of n ("1")' in refusal("word,n\ncat,1\ndog,2\n", weights="count")
+    assert "Give --weights frequency" in refusal("cat\ndog\n", weights=2)
+    assert 'one of "n"' in refusal("word,n\ncat,1\ndog,2\n", weights="count")
     assert "has its words in column" in refusal("cat 1\ndog 2\n", weights=1)
     assert "no one column" in refusal("cat 1 5\ndog 2 6\n", weights="count")
     with pytest.raises(gh.InputError, match="no columns"):
@@ -220,8 +214,8 @@ def test_a_mapping_of_weights():
     assert weights_of(["été", "cat", "cat"], given, strip_accents=True) == {"cat": 1, "ete": 6}
     for bad, cause in (
         ({"cat": 1}, 'the key "dog"'),
-        ({"cat": 1, "dog": -1}, 'the key "dog".*negative'),
-        ({"cat": 1, "dog": True}, "not a number"),
+        ({"cat": 1, "dog": -1}, 'the key "dog".*-1'),
+        ({"cat": 1, "dog": True}, "finite number"),
         ({"cat": 1, 2: 1}, "must be words"),
     ):
         with pytest.raises(gh.InputError, match=cause):
@@ -256,14 +250,18 @@ def test_frequencies_are_found_however_wordfreq_spells(caplog, language, words, 
     assert not caplog.text
 
 
-def test_frequency_and_its_language_are_checked(write, caplog):
+def test_frequency_and_its_language_are_checked():
     with pytest.raises(gh.InputError, match=r'no language "xx".* de, el, en,'):
         gh.load_words(["cat"], weights="frequency", language="xx")
     with pytest.raises(gh.InputError, match="none of its words"):
         gh.load_words(["qqxqq"], weights="frequency")
     with pytest.raises(gh.InputError, match="a code such as en"):
         gh.load_words(["cat"], language="French")
-    table = write("word,frequency\nthe,1\njazz,2\n")
-    assert gh.load_words(table, weights="frequency").reading.weights == "frequency (en)"
-    assert "give --weights Frequency" in caplog.text
-    assert weights_of(table, "Frequency") == {"the": 1, "jazz": 2}
+
+
+@pytest.mark.parametrize("name", ["frequency", "familiarity"])
+def test_a_column_named_as_wordfreqs_weights_is_chosen_by_its_capital(write, caplog, name):
+    table = write(f"word,{name}\nthe,1\njazz,2\n")
+    assert gh.load_words(table, weights=name).reading.weights == f"{name} (en)"
+    assert f"give --weights {name.title()}" in caplog.text
+    assert weights_of(table, name.title()) == {"the": 1, "jazz": 2}

@@ -15,7 +15,7 @@ def test_the_report(cli, write):
     assert (result.exit_code, result.stderr) == (0, "")
     report = re.sub(r" +", " ", result.stdout)
     for fact in (
-        "Packed in gzip",
+        "Packed in compressed file",
         "Shape table, separated by semicolons",
         "Column word",
         "Encoding UTF-16",

@@ -19,7 +19,7 @@ from gpu_hangman.web.limits import StrategyName
 from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.served import Served, lists_to_grade
 from gpu_hangman.wording import counted, some_of
-from gpu_hangman.words.sources import Pasted
+from gpu_hangman.words.load import Pasted
 
 _NAMED = 10
 

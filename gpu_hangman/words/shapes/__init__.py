@@ -1,4 +1,0 @@
-"""Finding the entries in a file, whatever its format.
-
-a format -> tables of cells -> trim -> choose -> entries
-"""
