@@ -14,6 +14,7 @@ from gpu_hangman.web import limits
 from gpu_hangman.web.guard import Guard, PageFiles
 from gpu_hangman.web.routes import about, cheat, games, grade, hint, review, tables
 from gpu_hangman.web.served import Loader, Served
+from gpu_hangman.words.reading import Ambiguous
 from gpu_hangman.words.word_list import WordList
 
 
@@ -44,6 +45,9 @@ async def _error_response(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, UnknownWord):
         detail = f"“{error.word}” is not in the list."
         return JSONResponse({"detail": detail, "word": error.word, "near": error.near}, 404)
+    if isinstance(unclear := error.__cause__, Ambiguous):
+        detail = f"Choose how to read this: {unclear.cause}"
+        return JSONResponse({"detail": detail, "choices": grade.offered(unclear.choices)}, 400)
     if isinstance(error, Cancelled):  # if it was abandoned instead, nobody reads this
         detail = (
             f"That was stopped after {limits.SECONDS} seconds. "

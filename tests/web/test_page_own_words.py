@@ -103,6 +103,23 @@ def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path
     expect(field(page, "text")).to_have_value(text)
 
 
+def test_the_page_offers_the_choice_of_column(visit):
+    page = visit("grade")
+    submit(page, text="jazz\trock\n<i\tpill\nhill\tbill", tiers=1)
+    expect(shown(page, ".error")).to_contain_text("several columns could hold the words")
+    expect(shown(page, ".status")).not_to_contain_text("--column")
+    press(page, 'Column 2: "rock", "pill", "bill"')
+    expect(graded(page, 2)).to_have_count(3)
+    expect(shown(page, ".tiers")).to_contain_text("pill")
+    assert printed_command(page)[3:5] == ["--column", "2"]
+    submit(page, lives=7)  # the choice holds until the text changes
+    expect(shown(page, ".tiers")).to_contain_text("lost with 7 lives")
+    submit(page, text="Eat, Pray, Love")
+    expect(shown(page, ".result")).to_contain_text("as several entries")
+    press(page, 'Whole lines: "Eat, Pray, Love"')
+    expect(graded(page, 2)).to_have_text(["Eat, Pray, Love"])
+
+
 def test_the_best_letter_in_a_real_position(visit, english, monkeypatch):
     # `r` and `t` tie here, and two searches break a tie alike only on one thread.
     monkeypatch.setattr("gpu_hangman.games.chances.core_count", lambda: 1)

@@ -20,6 +20,7 @@ from gpu_hangman.web.queues import WorkQueue, until
 from gpu_hangman.web.served import Served, lists_to_grade
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.load import Pasted
+from gpu_hangman.words.reading import Choices
 
 _NAMED = 10
 
@@ -27,6 +28,7 @@ _NAMED = 10
 class Asked(BaseModel):
     text: str = ""
     secrets: str = ""  # a bundled list, in place of the text
+    column: str = ""  # how to read the text, as one of the `choices` of an earlier answer
     tiers: int = Field(3, ge=1, le=MOST_TIERS)
     size: int | None = Field(None, ge=1)
     by_category: bool = False
@@ -55,6 +57,7 @@ def routes(served: Served) -> APIRouter:
             "knows": words.name,
             "command": command,
             "notes": _notes(grading),
+            "choices": offered(choice.read.reading.choices if choice.read else {}),
             "offensive": grading.offensive.to_list(),
             "unplayable": [{"entry": entry, "reason": why} for entry, why in choice.unplayable],
         }
@@ -82,13 +85,18 @@ def routes(served: Served) -> APIRouter:
     return router
 
 
+def offered(choices: Choices) -> list[dict[str, str]]:
+    """Other ways to read the text. The page has a button for each, where a command has --column."""
+    return [{"column": column, "words": words} for column, words in choices.items()]
+
+
 def _request(asked: Asked) -> GradeRequest:
     if asked.secrets and asked.secrets not in lists_to_grade():  # or it would name a file
         raise InputError(f"The page grades only these lists: {', '.join(lists_to_grade())}.")
     if not (asked.secrets or any(map(str.isalnum, asked.text))):
         raise InputError("Paste some words or phrases, one on each line.")
     return GradeRequest(
-        secrets=asked.secrets or Pasted(asked.text),
+        secrets=asked.secrets or Pasted(asked.text, asked.column or None),
         tiers=asked.tiers,
         size=asked.size,
         by_category=asked.by_category,
@@ -100,7 +108,7 @@ def _request(asked: Asked) -> GradeRequest:
 
 def _flags(asked: Asked) -> list[object]:
     flags: list[object] = ["--secrets", asked.secrets or "FILE"]
-    for name in ("tiers", "size", "by_category", "lives", "win_rate", "strategy"):
+    for name in ("column", "tiers", "size", "by_category", "lives", "win_rate", "strategy"):
         flag, value = f"--{name.replace('_', '-')}", getattr(asked, name)
         if value != Asked.model_fields[name].default:
             flags += [flag] if value is True else [flag, value]

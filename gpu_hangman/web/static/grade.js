@@ -6,15 +6,18 @@ import { View } from "./view.js";
 
 // With no `secrets`, the `text` is graded. With no `each`, every entry is in a tier.
 const DEFAULTS = {
-  secrets: "", text: "", tiers: "3", each: "", by_category: "", lives: "6", win_rate: "70", strategy: "person",
-  knows: list.grades_on_known ? "known" : "list",
+  secrets: "", text: "", column: "", tiers: "3", each: "", by_category: "", lives: "6", win_rate: "70",
+  strategy: "person", knows: list.grades_on_known ? "known" : "list",
 };
+const READINGS = new Map([["all", "All columns"], ["0", "Whole lines"]]);
 export const view = new View("grade", DEFAULTS, show);
-const { secrets, text, knows } = view.fields;
+const { secrets, text, column, knows } = view.fields;
 
 secrets.append(...list.lists_to_grade.map((name) => html("option", {}, name)));
 secrets.closest("label").hidden = knows.closest("label").hidden = !list.english;
 secrets.addEventListener("change", offerTextBox);
+// A choice of column was made for the text as it stood.
+for (const field of [secrets, text]) field.addEventListener("input", () => (column.value = ""));
 knows.querySelector("[value=list]").textContent = list.name;
 if (!list.grades_on_known) knows.querySelector("[value=known]").remove();
 text.placeholder = (list.english ? ["Animals:", "polar bear", "Films:", "I, Robot"] : list.examples).join("\n");
@@ -39,11 +42,18 @@ function show({ each, by_category, knows, ...asked }) {
       view.result,
       unplayable.length ? refusals(unplayable) : [],
       graded.notes.map((sentence) => note(prose(sentence))),
+      graded.choices.length ? note("Or read instead: ", readings(graded, "link")) : [],
       offensive.length ? note("Graded, but on the list of offensive words: ", spelled(offensive.join(", ")), ".") : [],
       rows.length ? results(graded, asked) : [],
     );
     view.reveal(view.result.querySelector(".downloads") ?? view.status);
-  });
+  }, readings);
+}
+
+// A button for each way to read the text, which shows its first words.
+function readings({ choices = [] }, kind = "") {
+  const label = ({ column, words }) => `${READINGS.get(column) ?? `Column ${column}`}: ${words}`;
+  return choices.map((one) => [html("button", { class: kind, onclick: () => view.change({ column: one.column }) }, prose(label(one))), " "]);
 }
 
 function summary({ rows, unplayable, knows }) {
