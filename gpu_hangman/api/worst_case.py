@@ -12,10 +12,10 @@ from gpu_hangman.api.solving import Search, solve
 from gpu_hangman.checks import FilePath
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import check_writable, write_whole
+from gpu_hangman.minimax.bounds import MinimaxTask
+from gpu_hangman.minimax.grid import mark_grid
 from gpu_hangman.plots.worst_case import plot_worst_case
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.solvers.worst_case.marks import mark_grid
-from gpu_hangman.solvers.worst_case.tasks import AlwaysNoTask, LengthTask, SearchTask
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths
 
@@ -75,10 +75,8 @@ def _set_up(source: Source, request: WorstCaseRequest) -> Search[pl.DataFrame]:
     folder = request.proofs and _proof_folder(request.proofs, lengths)
     proofs = [_proof_path(folder, n) for n in lengths] if folder else []
     outputs.refuse_overwriting(words.reading.files, also=proofs)
-    tasks: list[LengthTask] = [
-        SearchTask(words, n, lives, prove=folder is not None)
-        if method == "search"
-        else AlwaysNoTask(words, n, lives)
+    tasks = [
+        MinimaxTask(words, n, lives, search=method == "search", prove=folder is not None)
         for n in lengths
     ]
 
@@ -112,7 +110,7 @@ def _proof_folder(folder: Path, lengths: list[int]) -> Path:
     return folder
 
 
-def _save_proof(outputs: Outputs, folder: Path, task: LengthTask) -> None:
+def _save_proof(outputs: Outputs, folder: Path, task: MinimaxTask) -> None:
     if task.proof is None:
         log.warning("Length %s is solved, but time or memory ran out for its proof.", task.length)
         return

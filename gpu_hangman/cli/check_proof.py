@@ -9,7 +9,7 @@ from gpu_hangman.cli.console import say
 from gpu_hangman.cli.flags import matching_files, with_flags
 from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.solvers.worst_case.checker import ProofError, check_proof
+from gpu_hangman.minimax.checker import ProofError, check_proof
 from gpu_hangman.wording import counted
 
 

@@ -11,7 +11,7 @@ from gpu_hangman.cli.flags import with_flags
 from gpu_hangman.cli.ranking import is_standard_output
 from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.cli.work import found_by
-from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
+from gpu_hangman.minimax.grid import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 
 if TYPE_CHECKING:

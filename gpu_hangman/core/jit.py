@@ -46,8 +46,8 @@ if numba.config.DISABLE_JIT:  # the bit operations below exist only as machine c
 
 @cache
 def _sources_digest(folder: Path) -> str:
-    """Covers the folder, the core and, for a solver, the code that the solvers share."""
-    shared = [folder.parent] if folder.parent.name == "solvers" else []
+    """Covers the folder, the core and, for minimax, the solvers' code that it shares."""
+    shared = [folder.with_name("solvers")] if folder.name == "minimax" else []
     sources = sorted({p for f in (folder, *shared, Path(__file__).parent) for p in f.glob("*.py")})
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 

@@ -15,7 +15,7 @@ from gpu_hangman.wording import counted
 from gpu_hangman.words.word_list import WordList
 
 if TYPE_CHECKING:
-    from gpu_hangman.solvers.worst_case.moves import Answer, Guess
+    from gpu_hangman.minimax.moves import Answer, Guess
 
 Move = TypeVar("Move", "Guess", "Answer")
 
@@ -177,7 +177,7 @@ def _searched(
 ) -> Hint:
     # These load Numba, so not before they are needed.
     from gpu_hangman.games.chances import least_losses
-    from gpu_hangman.solvers.worst_case.moves import safest_guess
+    from gpu_hangman.minimax.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
     safest = search_in_slices(

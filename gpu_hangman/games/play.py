@@ -15,7 +15,7 @@ from gpu_hangman.games.setting import fair_words, hardest
 from gpu_hangman.language.english import among
 from gpu_hangman.language.filters import filtered
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter, left_out
-from gpu_hangman.solvers.worst_case.moves import best_answer, safest_guess
+from gpu_hangman.minimax.moves import best_answer, safest_guess
 from gpu_hangman.strategies.most_frequent import SHUFFLED
 from gpu_hangman.words.word_list import WordList
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from gpu_hangman.minimax.grid import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN
 from gpu_hangman.plots.canvas import canvas
-from gpu_hangman.solvers.worst_case.marks import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN
 
 _FILLS = {WIN: "#b5dcf5", LOSS: "#f2a97a", NO_WORDS: "#f3f3f3", UNDECIDED: "#f7eea0"}
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from gpu_hangman.cli.simulate import _summary_line
+from gpu_hangman.core import jit
 from gpu_hangman.simulation.runner import Summary
 
 KERNEL = """
@@ -44,6 +45,15 @@ def test_a_file_that_cannot_be_replaced_is_compiled_around(run, tmp_path):
     file.unlink()
     file.mkdir()
     assert run() == ["42", "0"]
+
+
+def test_minimax_is_compiled_again_when_the_code_that_it_shares_changes(tmp_path):
+    (tmp_path / "solvers").mkdir()
+    digests = set()
+    for value in 63, 64:
+        (tmp_path / "solvers" / "partition.py").write_text(f"ANY_LETTER = {value}")
+        digests.add(jit._sources_digest.__wrapped__(tmp_path / "minimax"))
+    assert len(digests) == 2
 
 
 ALLOCATING = """

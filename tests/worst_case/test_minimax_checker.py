@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.solvers.worst_case import checker
-from gpu_hangman.solvers.worst_case.checker import ProofError, check_proof
+from gpu_hangman.minimax import checker
+from gpu_hangman.minimax.checker import ProofError, check_proof
 from minimax_oracle import LATIN, dense_words, lives_needed, small_list
 
 WORDS = ["bat", "bin", "cat", "din", "fin", "hat", "lad", "tat"]

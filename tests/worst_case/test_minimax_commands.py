@@ -39,7 +39,7 @@ def test_the_table_has_marks_lives_families_and_a_key(cli, words):
         "5 0 -----",
         "6 1 WWWWW 1",
     ]
-    assert "W the guesser wins L she loses - no words ? undecided" in rows(result.stdout)
+    assert "W the guesser wins L the guesser loses - no words ? undecided" in rows(result.stdout)
 
 
 def test_a_length_that_was_not_asked_for_is_not_shown_as_empty(cli, words):
@@ -108,7 +108,7 @@ def test_help_and_the_checker_do_without_heavy_libraries(cli, spawn, words, tmp_
     assert not imports_of(spawn, "worst-case", "--help") & {"numba", "polars", "cupy"}
     cli("worst-case", "--words", words, "--proofs", tmp_path / "proofs")
     imported = imports_of(spawn, "check-proof", tmp_path / "proofs", "--words", words)
-    assert "gpu_hangman.solvers.worst_case.checker" in imported
+    assert "gpu_hangman.minimax.checker" in imported
     assert "numba" not in imported
 
 

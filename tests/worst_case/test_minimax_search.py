@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.solvers.worst_case import bounds, solver, tasks
-from gpu_hangman.solvers.worst_case.checker import check_proof
-from gpu_hangman.solvers.worst_case.proofs import build_proof
-from gpu_hangman.solvers.worst_case.solver import Solver
-from gpu_hangman.solvers.worst_case.word_table import new_word_table
+from gpu_hangman.minimax import bounds
+from gpu_hangman.minimax.checker import check_proof
+from gpu_hangman.minimax.proofs import build_proof
+from gpu_hangman.minimax.search import Solver
+from gpu_hangman.minimax.word_sets import new_word_table
 from minimax_oracle import (
     LATIN,
     SIXTY_FOUR,
@@ -79,7 +79,7 @@ def test_lists_too_large_for_brute_force_have_proofs_that_check():
 def test_a_tiny_table_and_constant_pauses_change_no_answer(monkeypatch):
     lists = [gh.load_words(dense_words(seed, 120, 3, LATIN[:11])) for seed in range(15)]
     expected = [solve(words, 3)[0] for words in lists]
-    monkeypatch.setattr(solver, "SLICE", 500)
+    monkeypatch.setattr("gpu_hangman.minimax.search.SLICE", 500)
     monkeypatch.setattr(bounds, "FIRST_WORK_LIMIT", 64)
     for words, lives in zip(lists, expected, strict=True):
         found, search = solve(words, 3, table_bytes=512)
@@ -89,13 +89,13 @@ def test_a_tiny_table_and_constant_pauses_change_no_answer(monkeypatch):
 
 def test_a_stuck_length_takes_its_lower_bound_from_the_always_no_game(monkeypatch):
     def first_lower_bound():
-        task = tasks.SearchTask(words, 3, None, prove=False)
-        task.take_turn(never, solver.TABLE_BYTES)
+        task = bounds.MinimaxTask(words, 3, None, search=True, prove=False)
+        task.take_turn(never, unfinished=1)
         return task.lives()[0]
 
     words = gh.load_words(dense_words(0, 8000, 3, SIXTY_FOUR))
     plain = first_lower_bound()
-    monkeypatch.setattr(tasks, "_STUCK_WORK_LIMIT", 0)
+    monkeypatch.setattr(bounds, "_STUCK_WORK_LIMIT", 0)
     assert first_lower_bound() > plain
     monkeypatch.setattr(bounds, "FIRST_WORK_LIMIT", 16)  # every length is now stuck for some turns
     for seed in range(30):
@@ -106,8 +106,8 @@ def test_a_stuck_length_takes_its_lower_bound_from_the_always_no_game(monkeypatc
 
 def test_a_guess_with_100_000_classes_is_decided_in_one_turn():
     words = gh.load_words(dense_words(0, 100_000, 40, "ab"))
-    task = tasks.SearchTask(words, 40, None, prove=False)
-    task.take_turn(never, solver.TABLE_BYTES)
+    task = bounds.MinimaxTask(words, 40, None, search=True, prove=False)
+    task.take_turn(never, unfinished=1)
     assert task.lives() == (1, 1)
 
 

@@ -8,9 +8,10 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.solvers.worst_case import proofs, solver
-from gpu_hangman.solvers.worst_case.checker import check_proof
-from gpu_hangman.solvers.worst_case.marks import mark, mark_grid
+from gpu_hangman.minimax import proofs, search
+from gpu_hangman.minimax.checker import check_proof
+from gpu_hangman.minimax.grid import mark, mark_grid
+from gpu_hangman.minimax.word_sets import new_word_table
 from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -112,7 +113,7 @@ def test_hard_lengths_do_not_starve_an_easy_one_and_ctrl_c_keeps_the_bounds(meth
 def test_a_proof_too_large_for_memory_is_reported_and_the_answer_kept(
     tmp_path, monkeypatch, caplog
 ):
-    monkeypatch.setattr(solver, "LOG_BYTES", 1)
+    monkeypatch.setattr(search, "LOG_BYTES", 1)
     table = gh.worst_case(length=8, proofs=tmp_path)
     assert table["lives_lower"][0] == table["lives_upper"][0]
     assert "ran out for its proof" in caplog.text
@@ -121,8 +122,8 @@ def test_a_proof_too_large_for_memory_is_reported_and_the_answer_kept(
 
 def test_a_stopped_proof_is_not_returned():
     words = gh.load_words(["bat", "cat", "dog", "god"])
-    search = solver.Solver(solver.new_word_table(words.board(3)))
-    assert proofs.build_proof(words, 3, search, 2, lambda: True) is None
+    solver = search.Solver(new_word_table(words.board(3)))
+    assert proofs.build_proof(words, 3, solver, 2, lambda: True) is None
 
 
 def test_the_grid_marks_gaps_and_undecided_cells():

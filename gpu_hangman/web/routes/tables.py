@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from gpu_hangman.api.worst_case import worst_case
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.solvers.worst_case.marks import MEANINGS, mark_grid
+from gpu_hangman.minimax.grid import MEANINGS, mark_grid
 from gpu_hangman.web import limits
 from gpu_hangman.web.limits import Length, StrategyName
 from gpu_hangman.web.queues import WorkQueue, until

@@ -1,7 +1,8 @@
 """The always-no game: can the setter deny every guess, whichever `most` letters are asked?
 
-He can unless that many letters touch every word, so this is the hitting set problem. The order of
-the guesses does not matter in it, which makes it far smaller than the full game.
+The setter can unless that many letters touch every word, so this is the hitting set problem. The
+order of the guesses does not matter in it, which makes it far smaller than the full game. The
+search plays it for moments, and `AlwaysNo` plays it out for a quick lower bound.
 """
 
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.jit import helper, popcount
+from gpu_hangman.core.jit import helper, kernel, popcount
 from gpu_hangman.core.limits import MAX_ALPHABET
-from gpu_hangman.solvers.worst_case import scans
-from gpu_hangman.solvers.worst_case.word_table import WordTable
+from gpu_hangman.minimax import word_sets
+from gpu_hangman.minimax.word_sets import SLICE, WORK_PER_STEP, WordTable
+from gpu_hangman.solvers.schedule import ShouldStop
 
 UNDECIDED, DENIED, TOUCHED = range(3)
-WORK_PER_STEP = 16  # besides one for each word visited
 
 # The level at depth d has d letters asked.
 LEVEL = np.dtype(
@@ -75,9 +76,9 @@ def decide(listed: WordTable, rows: Array, denial: Denial, counts: Array, until_
                 return DENIED
             state.depth -= 1
             continue
-        letter = scans.commonest(level.to_ask, counts)
+        letter = word_sets.commonest(level.to_ask, counts)
         state.work += WORK_PER_STEP + level.end
-        untouched = scans.gather_class(listed, rows[: level.end], letter, 0)
+        untouched = word_sets.gather_class(listed, rows[: level.end], letter, 0)
         if untouched == 0:
             return TOUCHED
         state.depth += 1
@@ -86,3 +87,36 @@ def decide(listed: WordTable, rows: Array, denial: Denial, counts: Array, until_
         level.to_ask &= ~(1 << letter)
         level.spared |= 1 << letter
     return UNDECIDED
+
+
+@kernel
+def _advance(listed: WordTable, rows: Array, play: Denial, counts: Array, most: int) -> int:
+    """One slice of the question whether `most` letters can touch every word."""
+    if play.state[0].most != most:
+        word_sets.count_letters(listed, rows, 0, counts)
+        begin(listed, rows, play, most, 0)
+    return decide(listed, rows, play, counts, play.state[0].work + SLICE)
+
+
+class AlwaysNo:
+    """Counts up to the size of the smallest set of letters that touches every word.
+
+    If that size is h, the setter can deny any h - 1 guesses, so the guesser needs h lives. The
+    last letter is no miss, because every word still standing holds it.
+    """
+
+    def __init__(self, listed: WordTable) -> None:
+        self.lives = 1  # no fewer letters touch every word
+        self.finished = False
+        self._listed = listed
+        self._rows = np.arange(len(listed.words), dtype=np.int32)
+        self._counts = np.zeros(listed.positions.shape[1], np.int32)
+        self._play = new_denial()
+
+    def take_turn(self, stopped: ShouldStop, work_limit: int) -> None:
+        for _ in range(max(work_limit // SLICE, 1)):
+            if self.finished or stopped():
+                return
+            outcome = _advance(self._listed, self._rows, self._play, self._counts, self.lives)
+            self.lives += outcome == DENIED
+            self.finished = outcome == TOUCHED

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 WIN, LOSS, NO_WORDS, UNDECIDED = "W", "L", "-", "?"
 MEANINGS = {
     WIN: "the guesser wins",
-    LOSS: "she loses",
+    LOSS: "the guesser loses",
     NO_WORDS: "no words",
     UNDECIDED: "undecided",
 }
