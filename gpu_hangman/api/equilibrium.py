@@ -18,7 +18,7 @@ from gpu_hangman.errors import InputError
 from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.solved import plot_equilibrium
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.solvers.equilibrium.task import EquilibriumTask, Limits
+from gpu_hangman.solvers.equilibrium import EquilibriumTask, Limits
 from gpu_hangman.solvers.plan import Plan
 from gpu_hangman.strategies.plan_file import write_plans
 from gpu_hangman.words.load import Source, load_words

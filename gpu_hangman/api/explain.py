@@ -17,7 +17,7 @@ from gpu_hangman.games.position import by_count, masked
 from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.simulation.choice import SecretChoice
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.solvers.families import Family, largest_family
+from gpu_hangman.solvers.partition import Family, largest_family
 from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.secrets import spell_phrases

@@ -16,8 +16,8 @@ from gpu_hangman.plots.solved import plot_optimal
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
 from gpu_hangman.simulation.selection import Selection, listed_groups
-from gpu_hangman.solvers.optimal.table import table_for
-from gpu_hangman.solvers.optimal.task import OptimalTask
+from gpu_hangman.solvers.branch_and_bound import table_for
+from gpu_hangman.solvers.optimal import OptimalTask
 from gpu_hangman.solvers.plan import Plan
 from gpu_hangman.strategies.most_frequent import ALPHABETICAL
 from gpu_hangman.strategies.plan_file import write_plans

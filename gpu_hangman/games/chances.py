@@ -7,9 +7,8 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.cores import core_count
-from gpu_hangman.solvers.optimal.problem import new_problem
-from gpu_hangman.solvers.optimal.table import table_for
-from gpu_hangman.solvers.optimal.task import OptimalTask
+from gpu_hangman.solvers.branch_and_bound import new_problem, table_for
+from gpu_hangman.solvers.optimal import OptimalTask
 from gpu_hangman.solvers.schedule import take_turns
 
 _TABLE_BYTES = 128 << 20

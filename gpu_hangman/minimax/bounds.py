@@ -7,8 +7,7 @@ from gpu_hangman.minimax.always_no import AlwaysNo
 from gpu_hangman.minimax.proofs import build_proof
 from gpu_hangman.minimax.search import TABLE_BYTES, Solver, compile_search
 from gpu_hangman.minimax.word_sets import WordTable, new_word_table, smallest_word_table
-from gpu_hangman.solvers.families import pattern_of
-from gpu_hangman.solvers.partition import ANY_LETTER
+from gpu_hangman.solvers.partition import ANY_LETTER, pattern_of
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.words.word_list import WordList
 

@@ -8,8 +8,7 @@ import numpy as np
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.minimax.search import BRANCH, FAMILY, HEAD, Solver
-from gpu_hangman.solvers.families import pattern_of
-from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter
+from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter, pattern_of
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.words.word_list import WordList
 

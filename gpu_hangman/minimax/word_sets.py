@@ -11,7 +11,7 @@ import numpy as np
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import Record, helper, lowest_bit
-from gpu_hangman.solvers.families import find_memberships
+from gpu_hangman.solvers.partition import find_memberships
 
 WORK_PER_STEP = 16  # besides one for each word visited
 SLICE = 1 << 20  # the work between two looks at the clock: some milliseconds

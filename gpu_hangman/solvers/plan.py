@@ -1,4 +1,4 @@
-"""A guesser for one length, written out as a graph of positions, and her loss on each word."""
+"""A guesser for one length, written out as a graph of positions, and its loss on each word."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +10,12 @@ from gpu_hangman.core.board import Board
 from gpu_hangman.core.candidates import ranges, starts_of
 from gpu_hangman.errors import HangmanError
 
-OFF_PLAN = -1  # from here on she plays `alphabetical`
+OFF_PLAN = -1  # from here on the guesser plays `alphabetical`
 
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """She starts at position 0, if there is one. Every edge leads to a later position."""
+    """Play starts at position 0, if there is one. Every edge leads to a later position."""
 
     moves: Array  # [positions] how many moves each has; they are numbered in that order
     letter: Array  # [moves]

@@ -11,7 +11,7 @@ import pytest
 import gpu_hangman as gh
 from gpu_hangman.api.solving import Interrupted
 from gpu_hangman.errors import HangmanError
-from gpu_hangman.solvers.optimal import task
+from gpu_hangman.solvers import optimal
 from solver_oracle import least_loss, losses_by_first_letter, small_list
 
 
@@ -108,8 +108,8 @@ def test_an_early_ctrl_c_has_an_empty_table_and_writes_nothing(
 
 
 def test_a_loss_that_the_replay_does_not_confirm_is_never_reported(monkeypatch):
-    replay = task.replay
-    monkeypatch.setattr(task, "replay", lambda *given: replay(*given) + 1)
+    replay = optimal.replay
+    monkeypatch.setattr(optimal, "replay", lambda *given: replay(*given) + 1)
     with pytest.raises(HangmanError, match="but its strategy loses"):
         gh.optimal(["bill", "fill", "hill"])
 

@@ -113,7 +113,7 @@ def test_help_and_the_checker_do_without_heavy_libraries(cli, spawn, words, tmp_
 
 
 def test_families_need_no_numba():
-    script = "import sys, gpu_hangman.solvers.families; sys.exit('numba' in sys.modules)"
+    script = "import sys, gpu_hangman.solvers.partition; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
 
 

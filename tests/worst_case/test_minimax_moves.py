@@ -8,8 +8,8 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.minimax.moves import Guess, best_answer, safest_guess
-from gpu_hangman.solvers import families
-from gpu_hangman.solvers.families import Family, find_memberships, largest_family
+from gpu_hangman.solvers import partition
+from gpu_hangman.solvers.partition import Family, find_memberships, largest_family
 from minimax_oracle import (
     SIXTY_FOUR,
     answers,
@@ -130,7 +130,7 @@ def test_every_family_is_found():
 
 def test_colliding_hashes_invent_no_sibling(monkeypatch):
     monkeypatch.setattr(
-        families, "_pattern_hashes", lambda board: np.zeros(board.presence.size, np.uint64)
+        partition, "_pattern_hashes", lambda board: np.zeros(board.presence.size, np.uint64)
     )
     (members,) = family_members(gh.load_words(["bat", "bit", "cat", "dog"]), 3)
     assert members == ["b.t", "b.t"]
