@@ -26,8 +26,7 @@ if TYPE_CHECKING:
     from gpu_hangman.api.verify import verify
     from gpu_hangman.api.worst_case import worst_case
     from gpu_hangman.env import HangmanEnv as HangmanEnv
-    from gpu_hangman.strategies.lookup import StrategyName
-    from gpu_hangman.strategies.observation import Observation
+    from gpu_hangman.strategies.policy import Observation, StrategyName
     from gpu_hangman.words.load import load_words
     from gpu_hangman.words.word_list import WordList
 
@@ -59,9 +58,9 @@ __all__ = [
 
 # These load on first use, so that `--help` imports none of Numba, Polars and CuPy.
 _HOMES = {
-    "Observation": "strategies.observation",
+    "Observation": "strategies.policy",
     "HangmanEnv": "env",
-    "StrategyName": "strategies.lookup",
+    "StrategyName": "strategies.policy",
     "compare": "api.compare",
     "grade": "api.grade",
     "optimal": "api.optimal",

@@ -23,8 +23,8 @@ from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.plots.speed import plot_speed
 from gpu_hangman.simulation.backends import BACKENDS, NUMPY, Backend
 from gpu_hangman.simulation.runner import Progress
-from gpu_hangman.strategies.lookup import StrategyName, find_strategy
-from gpu_hangman.strategies.registry import BUILT_IN
+from gpu_hangman.strategies.policy import StrategyName
+from gpu_hangman.strategies.registry import BUILT_IN, find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 

@@ -22,7 +22,8 @@ from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
 from gpu_hangman.simulation.selection import Selection
 from gpu_hangman.simulation.table import figures
-from gpu_hangman.strategies.lookup import StrategyName, find_strategy
+from gpu_hangman.strategies.policy import StrategyName
+from gpu_hangman.strategies.registry import find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths, WordList
 

@@ -20,7 +20,7 @@ from gpu_hangman.plots.solved import plot_equilibrium
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.solvers.equilibrium import EquilibriumTask, Limits
 from gpu_hangman.solvers.plan import Plan
-from gpu_hangman.strategies.plan_file import write_plans
+from gpu_hangman.strategies.saved import write_plans
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 

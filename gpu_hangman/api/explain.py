@@ -18,7 +18,8 @@ from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.simulation.choice import SecretChoice
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.solvers.partition import Family, largest_family
-from gpu_hangman.strategies.lookup import StrategyName, find_strategy
+from gpu_hangman.strategies.policy import StrategyName
+from gpu_hangman.strategies.registry import find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.secrets import spell_phrases
 from gpu_hangman.words.spelling import Spelling, text_series

@@ -22,7 +22,8 @@ from gpu_hangman.simulation.estimate import most_games, round_seconds
 from gpu_hangman.simulation.grades import Grades, Tiering, graded
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
-from gpu_hangman.strategies.lookup import StrategyName, find_strategy
+from gpu_hangman.strategies.policy import StrategyName
+from gpu_hangman.strategies.registry import find_strategy
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.bundled import is_named
 from gpu_hangman.words.load import Source

@@ -20,7 +20,7 @@ from gpu_hangman.solvers.branch_and_bound import table_for
 from gpu_hangman.solvers.optimal import OptimalTask
 from gpu_hangman.solvers.plan import Plan
 from gpu_hangman.strategies.most_frequent import ALPHABETICAL
-from gpu_hangman.strategies.plan_file import write_plans
+from gpu_hangman.strategies.saved import write_plans
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths, WordList
 

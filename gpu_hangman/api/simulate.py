@@ -33,8 +33,9 @@ from gpu_hangman.simulation.table import (
     build_table,
     checked_sort,
 )
-from gpu_hangman.strategies.lookup import StrategyName, find_strategy
 from gpu_hangman.strategies.most_frequent import EXACT, RANDOM
+from gpu_hangman.strategies.policy import StrategyName
+from gpu_hangman.strategies.registry import find_strategy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths, WordList
 

@@ -10,7 +10,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.game import BLANK
 from gpu_hangman.core.secrets import GAP
 from gpu_hangman.errors import InputError
-from gpu_hangman.strategies.observation import Observation
+from gpu_hangman.strategies.policy import Observation
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gpu_hangman.cuda import device as cuda
 from gpu_hangman.errors import BackendError
-from gpu_hangman.strategies.kernels import Kernel
+from gpu_hangman.strategies.registry import Kernel
 
 if TYPE_CHECKING:
     from gpu_hangman.core.rules import ScorerFactory, Strategy

@@ -27,8 +27,8 @@ from gpu_hangman.core.pools import (
 )
 from gpu_hangman.core.rules import Cost, Strategy
 from gpu_hangman.core.vocabulary import Vocabulary
-from gpu_hangman.strategies.choosing import by_trial, offers_of
-from gpu_hangman.strategies.kernels import Kernel
+from gpu_hangman.strategies.proportional import by_trial, offers_of
+from gpu_hangman.strategies.registry import Kernel
 
 _HABIT_SCALE = 1 << 24  # they add up to less than 32 bits
 _ENGLISH_SHARE = 0.99

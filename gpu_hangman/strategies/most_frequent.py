@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 
 from gpu_hangman.core.batch import Batch
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import Array, bit
 from gpu_hangman.core.candidates import ranges, starts_of
 from gpu_hangman.core.draws import TieBreak, below, draw
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.strategies.choosing import without_candidates
-from gpu_hangman.strategies.kernels import Kernel
+from gpu_hangman.strategies.registry import Kernel
 
 
 def choose(tie_break: TieBreak, batch: Batch) -> Array:
@@ -31,6 +30,18 @@ def choose(tie_break: TieBreak, batch: Batch) -> Array:
     letters: Array = tied_letters[pick]
     stuck = np.flatnonzero(most[state] == 0)
     letters[stuck] = without_candidates(batch, stuck)
+    return letters
+
+
+def without_candidates(batch: Batch, games: Array) -> Array:
+    """With no word to go by, the guesser takes the unguessed letter in most words of the list."""
+    if not len(games):
+        return games
+    guessed = batch.games.guessed[games]
+    letters, waiting = np.empty(len(games), dtype=np.intp), np.arange(len(games))
+    for letter in np.argsort(-batch.vocabulary.holders, kind="stable"):
+        letters[waiting] = letter
+        waiting = waiting[guessed[waiting] & bit(letter) != 0]
     return letters
 
 

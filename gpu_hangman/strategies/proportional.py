@@ -1,8 +1,10 @@
 """`proportional`: a letter's chance is in proportion to the candidates that hold it.
 
 Each candidate offers each of its unguessed letters once, and one offer is drawn, so nothing has to
-be counted by letter. core/pools.py says how.
+be counted by letter. core/pools.py says how. `human` draws from its pools in the same way.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,9 +14,10 @@ from gpu_hangman.core.candidates import ranges, running_total, runs_of
 from gpu_hangman.core.draws import HALF, below, below_wide, draw
 from gpu_hangman.core.pools import tries_before_scan, try_number
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.strategies.choosing import by_trial, offers_of, without_candidates
-from gpu_hangman.strategies.kernels import Kernel
+from gpu_hangman.strategies.most_frequent import without_candidates
+from gpu_hangman.strategies.registry import Kernel
 
+_TRIES_AT_ONCE = 1024
 _SCANNED_AT_ONCE = 1 << 18
 
 
@@ -45,6 +48,33 @@ def choose(batch: Batch) -> Array:
         letters[unlucky[some]] = _by_scan(batch, unlucky[some])
     stuck = np.flatnonzero(letters < 0)
     letters[stuck] = without_candidates(batch, stuck)
+    return letters
+
+
+def offers_of(batch: Batch, part: int, games: Array, letter_sets: Array) -> Array:
+    """The unguessed letters of a word of each game's pool, or none if it holds a missed one."""
+    fits = letter_sets & batch.missed(part)[games] == 0
+    offers: Array = (letter_sets & ~batch.games.guessed[games]) * fits
+    return offers
+
+
+def by_trial(
+    batch: Batch, part: int, games: Array, tries: Array, one_try: Callable[[Array, Array], Array]
+) -> Array:
+    """The letter of the first of each game's `tries` that succeeds, or -1.
+
+    `one_try(games, numbers)` gives a letter or -1 for each. The fewer games are still trying, the
+    more tries each makes at once, so that a few unlucky ones do not cost a pass for every try.
+    """
+    letters, waiting, made = np.full(len(games), -1), np.arange(len(games)), 0
+    while len(waiting):
+        count = min(max(made, 1, _TRIES_AT_ONCE // len(waiting)), int(tries[waiting].min()) - made)
+        counters = try_number(batch.turn, part, np.arange(made, made + count, dtype=np.uint64))
+        numbers = draw(batch.keys[games[waiting], None], counters)
+        tried = one_try(games[waiting].repeat(count), numbers.ravel()).reshape(-1, count)
+        letters[waiting] = tried[np.arange(len(waiting)), (tried >= 0).argmax(axis=1)]
+        made += count
+        waiting = waiting[(letters[waiting] < 0) & (made < tries[waiting])]
     return letters
 
 

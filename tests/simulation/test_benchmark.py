@@ -160,5 +160,5 @@ def test_the_table_gives_the_spread_and_speed_up_and_marks_overhead(cli, monkeyp
 def test_start_up_is_measured_in_a_new_process():
     compiling, starting = machine.first_call_seconds("numpy", "shuffled", weighted=True)
     assert compiling == 0 < starting
-    with pytest.raises(gh.HangmanError, match="--strategy must be"):
+    with pytest.raises(gh.HangmanError, match="`strategy` must be"):
         machine.first_call_seconds("numpy", "best")

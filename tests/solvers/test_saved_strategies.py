@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.strategies import plan_file
+from gpu_hangman.strategies import saved
 from solver_oracle import small_list
 
 STORED = Path(__file__).parent / "format-1"
@@ -60,9 +60,9 @@ def _resorted(text, reverse):
 def test_a_file_whose_keys_were_re_sorted_is_the_same_strategy(tmp_path, caplog, reverse):
     words, path = gh.load_words([*WORDS, "dictionary"]), tmp_path / "best.json"
     gh.optimal(words, save=path)
-    plans, digest = plan_file.read_plans(path, words)
+    plans, digest = saved.read_plans(path, words)
     path.write_text(_resorted(path.read_text(), reverse))
-    again, same = plan_file.read_plans(path, words)
+    again, same = saved.read_plans(path, words)
     assert (list(again), same) == ([2, 4, 10], digest)
     assert again[4].letter.tolist() == plans[4].letter.tolist()
     assert "checksum" not in caplog.text
@@ -81,7 +81,7 @@ def _resealed(change):
         record = json.loads(text)
         del record["checksum"]
         change(record)
-        return json.dumps(record | {"checksum": plan_file._checksum(record)})
+        return json.dumps(record | {"checksum": saved._checksum(record)})
 
     return damage
 
