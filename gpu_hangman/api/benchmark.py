@@ -154,7 +154,7 @@ def run_benchmark(
     words = load_words(source)
     rules = Rules(find_strategy(request.strategy, words), request.deduction)
     outputs.refuse_overwriting(words.reading.files, rules.strategy.files)
-    workloads = request.games if rules.strategy.lucky else [1]
+    workloads = request.games if rules.strategy.is_random else [1]
     work, weighted = _Work(words, request.strategy, rules), words.weights_digest is not None
 
     absent = {entrant: work.why_not_measured(entrant.backend) for entrant in entrants}
@@ -251,7 +251,7 @@ def _measure(
             row["short_overhead_share"] = short.overhead_share
     if backend and backend.device:
         rows[0]["kernel_seconds"] = wholes[0].best.kernel_seconds
-        if work.strategy.lucky:  # otherwise there is one game a word, which is over too soon
+        if work.strategy.is_random:  # otherwise there is one game a word, which is over too soon
             enough = min(_KERNEL_SECONDS, budget * _SIDE_SHARE)
             long = kernel_bound(timers[0], work.everyone, wholes[0].best, enough)
             rows[0]["kernel_games_per_word"] = long.games_per_word

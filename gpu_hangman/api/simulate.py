@@ -166,7 +166,7 @@ def _plot(report: SimulationReport, path: Path) -> None:
 
 def _title(job: Job, secrets: str) -> str:
     strategy = job.rules.strategy
-    how = "exact" if job.exact else f"seed {job.rules.seed}" if strategy.lucky else "no luck"
+    how = "exact" if job.exact else f"seed {job.rules.seed}" if strategy.is_random else "no luck"
     loose = ", loose deduction" * job.rules.loose
     return f"{list_title(job.words)}: {secrets}\n{guesser_title(strategy)}{loose}, {how}"
 
@@ -189,7 +189,7 @@ def _checked_rules(request: SimulateRequest, words: WordList) -> Rules:
                 "another process would run the same code, and two policies' games must not mix."
             )
     if request.refine is not None:
-        if request.exact or not strategy.lucky:
+        if request.exact or not strategy.is_random:
             cause = "--exact" if request.exact else strategy.name
             raise InputError(f"{cause} leaves nothing to luck. Drop --refine.")
         if request.shard is not None:

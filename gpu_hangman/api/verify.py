@@ -57,7 +57,7 @@ def run_verification(
         board = words.board(length)
         secrets = Secrets.on(board, np.sort(picker.permutation(board.size)[: request.sample]))
         for rules in every_rules:
-            _compare(words, secrets, rules, games if rules.strategy.lucky else 1, verdicts)
+            _compare(words, secrets, rules, games if rules.strategy.is_random else 1, verdicts)
         if progress:
             progress(done + 1, len(words.lengths))
     for verdict in verdicts:

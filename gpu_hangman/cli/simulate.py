@@ -46,7 +46,7 @@ def simulate(request: SimulateRequest, source: WordOptions) -> None:
     say_written(table.height, request.output)
     (notice if piped else say)(_summary_line(summary, table.height, request.exact))
     chosen = request.refine or request.shard or request.only
-    if summary.lucky and request.games < _FEW_GAMES and not chosen:
+    if summary.is_random and request.games < _FEW_GAMES and not chosen:
         slow = summary.backends == {"numpy"} and table.height > 100
         solvable = (
             request.strategy in (None, "random")

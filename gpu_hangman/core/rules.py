@@ -43,7 +43,7 @@ class Strategy:
     name: str
     summary: str  # her next letter, in a line of help
     choose: Callable[[Batch], Array]  # an unguessed letter for each game, on NumPy
-    lucky: bool = True  # if not, all games against a secret are alike, and one is played
+    is_random: bool = True  # if not, all games against a secret are alike, and one is played
     cost: Cost = field(default_factory=Cost)
     kernels: Mapping[str, ScorerFactory] = field(default_factory=dict)  # by back end
     any_secret: tuple[str, ...] = ()  # those kernels that also play unlisted secrets and phrases

@@ -28,7 +28,7 @@ class Job:
         alphabet = words.vocabulary.with_letters(rules.strategy.extra_letters).alphabet
         if alphabet != words.alphabet:
             selection = selection.in_alphabet(alphabet)
-        return cls(words, selection, rules, games if rules.strategy.lucky else 1)
+        return cls(words, selection, rules, games if rules.strategy.is_random else 1)
 
     @property
     def exact(self) -> bool:

@@ -25,7 +25,7 @@ def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) 
     if found.get("strategy") != expected.get("strategy"):
         are_files = all(_is_from_a_file(record) for record in (found, expected))
         ignored.add("strategy" if are_files else "strategy_sha256")  # a file may be renamed
-    if (name := expected.get("strategy")) in BUILT_IN and not built_in(name).lucky:
+    if (name := expected.get("strategy")) in BUILT_IN and not built_in(name).is_random:
         ignored.add("seed")
     if found.get("strategy") == name and not same_chances(found, expected):
         return f"another version of the guesser {name}, whose games cannot be mixed with these"

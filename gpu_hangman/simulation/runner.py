@@ -49,7 +49,7 @@ class Summary:
     games_resumed: int = 0  # read from a checkpoint
     backends: set[str] = field(default_factory=set)
     seconds: float = 0.0
-    lucky: bool = False  # other games would give other figures
+    is_random: bool = False  # other games would give other figures
     compile_seconds: float = 0.0  # the part of `seconds` in which this process was compiling
 
     def __add__(self, other: "Summary") -> "Summary":
@@ -58,7 +58,7 @@ class Summary:
             self.games_resumed + other.games_resumed,
             self.backends | other.backends,
             self.seconds + other.seconds,
-            self.lucky or other.lucky,
+            self.is_random or other.is_random,
             self.compile_seconds + other.compile_seconds,
         )
 
@@ -74,7 +74,7 @@ def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
     started, compiled_before = time.perf_counter(), compile_clock.seconds
     histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
-    result = Result(job, histogram, Summary(lucky=job.rules.strategy.lucky))
+    result = Result(job, histogram, Summary(is_random=job.rules.strategy.is_random))
     work = list(shares(job, how.shard))
     if how.checkpoint:
         work = _resume(result, work, how.checkpoint)

@@ -50,7 +50,7 @@ def _strategy(name: str, ties: str, tie_break: TieBreak) -> Strategy:
         name,
         f"the letter in most candidates, with {ties}",
         partial(choose, tie_break),
-        lucky=tie_break != TieBreak.FIRST,
+        is_random=tie_break != TieBreak.FIRST,
         cost=Cost(numpy=1e-5, compiled=2e-8),
         kernels={
             "numba": Kernel("cpu_fallback.most_frequent:MostFrequentScorer", tie_break),
@@ -64,5 +64,5 @@ SHUFFLED = _strategy("shuffled", "ties by an alphabet shuffled for each game", T
 ALPHABETICAL = _strategy("alphabetical", "ties in alphabetical order", TieBreak.FIRST)
 RANDOM = _strategy("random", "each tie drawn afresh", TieBreak.AFRESH)
 EXACT = replace(
-    RANDOM, lucky=False, exact=True, kernels={"numba": Kernel("cpu_fallback.exact:ExactScorer")}
+    RANDOM, is_random=False, exact=True, kernels={"numba": Kernel("cpu_fallback.exact:ExactScorer")}
 )

@@ -219,7 +219,7 @@ def in_order(typed: str, words: WordList) -> Strategy:
         f"order:{letters}",
         "these letters in turn, and then the others in alphabetical order",
         partial(_next_in_order, letters),
-        lucky=False,
+        is_random=False,
         cost=Cost(numpy=1e-6, has_candidates=False),
         extra_letters=letters,
     )
@@ -236,7 +236,7 @@ NGRAM = Strategy(
     "ngram",
     "the likeliest letter under a model of spelling, which suits words that are not on the list",
     partial(choose, Kernel("gpu_hangman.strategies.ngram:policy"), "ngram"),
-    lucky=False,
+    is_random=False,
     cost=Cost(numpy=1.5e-3, has_candidates=False),
     batch_games=512,
 )

@@ -38,7 +38,7 @@ def load_saved(path: Path, words: WordList) -> Strategy:
         str(path),
         "as a solver saved it",
         partial(choose, plans),
-        lucky=any(plan.is_mixed for plan in plans.values()),
+        is_random=any(plan.is_mixed for plan in plans.values()),
         cost=Cost(numpy=2e-5),
         files=(path,),
         lengths=tuple(plans),

@@ -42,7 +42,7 @@ def effort(strategy: Strategy, words: WordList, listed: bool = True) -> dict[str
     """
     if strategy is RANDOM and listed:
         return {"exact": True}
-    if not strategy.lucky:
+    if not strategy.is_random:
         return {}
 
     seconds = listed_game_seconds(strategy)

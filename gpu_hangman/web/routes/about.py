@@ -27,7 +27,7 @@ def routes(served: Served) -> APIRouter:
         "lengths": words.lengths,
         "strategies": list(strategies),
         "summaries": {name: strategy.summary for name, strategy in strategies.items()},
-        "lucky": [name for name, strategy in strategies.items() if strategy.lucky],
+        "lucky": [name for name, strategy in strategies.items() if strategy.is_random],
         "english": served.english,
         "default_list": served.source == DEFAULT,
         "grades_on_known": served.grades_on_known,
