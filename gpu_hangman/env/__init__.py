@@ -7,8 +7,7 @@ try:
 except ImportError as error:
     raise HangmanError('HangmanEnv needs Gymnasium. In a clone: pip install -e ".[gym]"') from error
 
-from gpu_hangman.env.single import SingleHangmanEnv
-from gpu_hangman.env.vector import HangmanEnv
+from gpu_hangman.env.hangman import HangmanEnv, SingleHangmanEnv
 
 __all__ = ["HangmanEnv", "SingleHangmanEnv"]
 

@@ -4,7 +4,6 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 import gpu_hangman as gh
@@ -82,16 +81,6 @@ def digest(table, columns):
     """Of the released columns, since a later release may add others."""
     table = table.select(columns)
     return hashlib.sha256(repr((list(map(str, table.dtypes)), table.rows())).encode()).hexdigest()
-
-
-def environment_digest():
-    env, sha = gh.HangmanEnv("familiar", 64, miss_reward=-0.25), hashlib.sha256()
-    env.reset(seed=SEED)
-    for turn in range(40):
-        seen, *outcome, info = env.step((np.arange(64) * 5 + turn * 7) % 26)
-        for array in (*(seen[key] for key in sorted(seen)), *outcome, info["action_mask"]):
-            sha.update(repr((array.dtype, array.tolist())).encode())
-    return sha.hexdigest()
 
 
 REQUESTS = [

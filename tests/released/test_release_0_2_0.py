@@ -39,10 +39,6 @@ def test_a_seed_gives_the_same_table(name):
     assert calls.digest(calls.TABLES[name](), TABLES[name]["columns"]) == TABLES[name]["sha256"]
 
 
-def test_a_seed_gives_the_environment_the_same_games():
-    assert calls.environment_digest() == TABLES["environment"]["sha256"]
-
-
 @pytest.mark.parametrize("name", calls.RECORDS)
 def test_every_field_and_column_is_there(name):
     assert set(INTERFACE["records"][name]) <= set(calls.field_names(calls.RECORDS[name]()))

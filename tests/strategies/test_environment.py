@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode
 
 import gpu_hangman as gh
 from gpu_hangman.cuda.device import why_no_gpu
-from gpu_hangman.env import vector
+from gpu_hangman.env import hangman
 
 WORDS = ["bill", "jazz", "star", "wars", "to", "go"]
 SECRETS = ["jazz", "go", "star wars", "gall"]
@@ -70,13 +70,28 @@ def test_every_step_follows_the_rules():
     assert endings == {True, False}
 
 
-def test_seeding_is_by_gymnasiums_convention():
+def test_secrets_are_dealt_from_np_random():
     played = rollout(new_env(), 5)
-    np.testing.assert_array_equal(rollout(new_env(3), 7), played[:, 2:5])
-    np.testing.assert_array_equal(rollout(new_env(2), [9, 5]), played[:, [4, 0]])
-    np.testing.assert_array_equal(rollout(new_env(2), np.array([9, 5])), played[:, [4, 0]])
+    np.testing.assert_array_equal(rollout(new_env(), 5), played)
     assert not np.array_equal(rollout(new_env(), 6), played)
     assert not np.array_equal(rollout(new_env(), None), rollout(new_env(), None))
+    env = new_env()
+    env.np_random = np.random.default_rng(5)
+    np.testing.assert_array_equal(rollout(env, None), played)
+
+
+def test_every_secret_is_dealt_about_as_often():
+    patterns = gh.HangmanEnv(WORDS, 3000, secrets=["go", "jazz", "star wars"]).reset(seed=0)[0]
+    _, counts = np.unique(patterns["pattern"], axis=0, return_counts=True)
+    assert counts.tolist() == pytest.approx([1000] * 3, abs=100)  # four standard errors
+
+
+def test_a_reset_starts_the_count_of_steps_again():
+    env = gh.HangmanEnv(WORDS, 2, max_episode_steps=2)
+    env.reset(seed=0)
+    env.step(np.array([0, 0]))
+    env.reset(options={"reset_mask": np.array([True, False])})
+    assert env.step(np.array([1, 1]))[3].tolist() == [False, True]
 
 
 def test_a_reset_mask_leaves_the_other_games_alone():
@@ -131,8 +146,7 @@ def test_a_bad_action_is_refused(actions):
     "arguments",
     [
         {"seed": "12"},
-        {"seed": np.array([0.5, 1])},
-        {"seed": np.arange(3)},
+        {"seed": [0, 1]},
         {"options": {"mask": [True, True]}},
         {"options": {"reset_mask": [1, 0]}},
         {"options": "reset_mask"},
@@ -196,22 +210,24 @@ def on_device(function):
 
 
 def test_on_a_stand_in_for_cupy_every_array_stays_on_the_device(monkeypatch):
-    names = "zeros", "ones", "where", "flatnonzero"
+    names = "zeros", "ones", "flatnonzero"
     cupy = SimpleNamespace(**{name: on_device(getattr(np, name)) for name in names})
     cupy.asarray = lambda v: v if isinstance(v, OnDevice) else OnDevice(np.array(v))
     monkeypatch.setitem(sys.modules, "cupy", cupy)
-    monkeypatch.setattr(vector, "why_no_gpu", lambda: None)
-    found = rollout(new_env(device="cuda", miss_reward=-1), 5, to_host=lambda array: array.get())
-    np.testing.assert_array_equal(found, rollout(new_env(miss_reward=-1), 5))
+    monkeypatch.setattr(hangman, "why_no_gpu", lambda: None)
+    options = {"miss_reward": -1, "max_episode_steps": 11}
+    found = rollout(new_env(device="cuda", **options), 5, to_host=lambda array: array.get())
+    np.testing.assert_array_equal(found, rollout(new_env(**options), 5))
 
 
-def test_auto_gives_numpys_arrays_even_with_a_gpu(monkeypatch):
-    monkeypatch.setattr(vector, "why_no_gpu", lambda: None)
-    assert type(new_env(1024, device="auto").reset()[0]["pattern"]) is np.ndarray
+@pytest.mark.parametrize(("name", "value"), [("device", "auto"), ("max_episode_steps", 0)])
+def test_a_bad_keyword_is_refused(name, value):
+    with pytest.raises(gh.InputError, match=name):
+        new_env(**{name: value})
 
 
 def test_without_a_gpu_cuda_says_why(monkeypatch):
-    monkeypatch.setattr(vector, "why_no_gpu", lambda: "no driver")
+    monkeypatch.setattr(hangman, "why_no_gpu", lambda: "no driver")
     with pytest.raises(gh.HangmanError, match="no driver"):
         new_env(device="cuda")
 

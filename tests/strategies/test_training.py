@@ -12,7 +12,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import gpu_hangman as gh
-from gpu_hangman.env import deck
+from gpu_hangman.env import hangman
 
 ID = "gpu_hangman.env:gpu_hangman/Hangman-v0"
 WORDS = ["bill", "jazz", "star", "wars", "to", "go"]  # the alphabet is abgijlorstwz
@@ -40,26 +40,31 @@ env.close()
 
 def test_a_forked_process_is_refused_words_that_its_parent_did_not_load(monkeypatch):
     gymnasium.make(ID, words=WORDS)
-    monkeypatch.setattr(deck, "os", SimpleNamespace(getpid=lambda: -1))
+    monkeypatch.setattr(hangman, "os", SimpleNamespace(getpid=lambda: -1))
     assert len(gymnasium.make(ID, words=list(WORDS), lives=3).secrets) == len(WORDS)
     with pytest.raises(gh.HangmanError, match="spawn"):
         gymnasium.make(ID, words=WORDS, length=2)
 
 
-@pytest.mark.parametrize("options", [{}, {"render_mode": "ansi", "lives": 1, "device": "auto"}])
+@pytest.mark.parametrize("options", [{}, {"render_mode": "ansi", "lives": 1}])
 def test_gymnasiums_checker_has_no_warning(options):
     env = gymnasium.make(ID, **OPTIONS, **options)
     check_env(env)
     assert env.unwrapped is env
 
 
-def test_single_games_are_the_vector_environments():
-    ours = gymnasium.make_vec(ID, 5, **OPTIONS)
-    singles = gymnasium.make_vec(ID, 5, vectorization_mode="sync", **OPTIONS)
+@pytest.mark.parametrize("limit", [{}, {"max_episode_steps": 7}])
+def test_single_games_are_the_vector_environments(limit):
+    """Under a limit, the single games are truncated by Gymnasium's own TimeLimit."""
+    ours = gymnasium.make_vec(ID, 5, **OPTIONS, **limit)
+    singles = gymnasium.make_vec(ID, 5, vectorization_mode="sync", **OPTIONS, **limit)
     assert isinstance(ours, gh.HangmanEnv)
-    assert data_equivalence(ours.reset(seed=4), singles.reset(seed=4), exact=True)
-    secrets = set()
-    for actions in np.random.default_rng(0).integers(12, size=(60, 5)):
+    shared = np.random.default_rng(4)  # so that they take their secrets in turn, as a batch does
+    for single in singles.envs:
+        single.np_random = shared
+    assert data_equivalence(ours.reset(seed=4), singles.reset(), exact=True)
+    secrets, endings = set(), set()
+    for actions in np.random.default_rng(0).integers(12, size=(200, 5)):
         (*found, info), (*expected, its_info) = ours.step(actions), singles.step(actions)
         assert data_equivalence(found, expected, exact=True)
         assert {k: v.tolist() for k, v in info.items()} == {
@@ -68,7 +73,29 @@ def test_single_games_are_the_vector_environments():
         np.testing.assert_array_equal(ours.action_masks(), singles.call("action_masks"))
         np.testing.assert_array_equal(ours.action_masks(), info["action_mask"])
         secrets.update(info.get("secret", ()))
+        endings.update(zip(*found[2:], strict=True))
     assert secrets == {*OPTIONS["secrets"], None}
+    assert len(endings) == (4 if limit else 2)  # of terminated and truncated
+
+
+def test_max_episode_steps_truncates_and_the_next_step_starts_again():
+    env = gymnasium.make_vec(ID, 3, words=WORDS, secrets=["star wars"], max_episode_steps=5)
+    env.reset(seed=0)
+    steps = [env.step(np.full(3, letter)) for letter in range(12)]
+    assert [n for n, step in enumerate(steps, 1) if step[3].all()] == [5, 11]
+    assert not any(step[2].any() for step in steps)
+    assert not steps[5][0]["guessed"].any()
+
+
+def test_a_single_game_is_dealt_from_np_random():
+    def dealt(env, **seed):
+        first = env.reset(**seed)[0]
+        return [seen["pattern"].tolist() for seen in (first, *(env.reset()[0] for _ in range(20)))]
+
+    env = gymnasium.make(ID, **OPTIONS)
+    seeded = dealt(env, seed=3)
+    env.np_random = np.random.default_rng(3)
+    assert dealt(env) == seeded != dealt(env)
 
 
 def test_a_game_is_rendered_and_shows_its_secret_only_at_the_end(capsys):
@@ -116,7 +143,7 @@ def test_a_bad_action_is_refused(action):
 
 
 def test_bad_options_are_refused():
-    for name, value in ("lives", 0), ("device", "cuda"), ("miss_reward", "1"), ("length", 9):
+    for name, value in ("lives", 0), ("miss_reward", "1"), ("length", 9):
         with pytest.raises(gh.InputError, match=name):
             gymnasium.make(ID, words=WORDS, **{name: value})
     env = gymnasium.make(ID, words=WORDS)
