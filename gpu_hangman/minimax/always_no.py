@@ -13,7 +13,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import helper, kernel, popcount
 from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.minimax import word_sets
-from gpu_hangman.minimax.word_sets import SLICE, WORK_PER_STEP, WordTable
+from gpu_hangman.minimax.word_sets import SLICE, WORK_PER_STEP, WordIndex
 from gpu_hangman.solvers.schedule import ShouldStop
 
 UNDECIDED, DENIED, TOUCHED = range(3)
@@ -40,7 +40,7 @@ def new_denial(trail: int = 0) -> Denial:
 
 
 @helper
-def begin(listed: WordTable, rows: Array, denial: Denial, most: int, spared: int) -> None:
+def begin(listed: WordIndex, rows: Array, denial: Denial, most: int, spared: int) -> None:
     """Pose the question. The guesser may not ask the `spared` letters."""
     state = denial.state[0]
     state.most, state.depth, state.work, state.steps = most, 0, 0, 0
@@ -48,7 +48,7 @@ def begin(listed: WordTable, rows: Array, denial: Denial, most: int, spared: int
 
 
 @helper
-def _enter(listed: WordTable, rows: Array, denial: Denial, spared: int) -> None:
+def _enter(listed: WordIndex, rows: Array, denial: Denial, spared: int) -> None:
     # Any set of letters that touches every word touches this one, so only its letters need be
     # tried. Take the word that offers the fewest.
     chosen, fewest = rows[0], MAX_ALPHABET + 1
@@ -66,7 +66,7 @@ def _enter(listed: WordTable, rows: Array, denial: Denial, spared: int) -> None:
 
 
 @helper
-def decide(listed: WordTable, rows: Array, denial: Denial, counts: Array, until_work: int) -> int:
+def decide(listed: WordIndex, rows: Array, denial: Denial, counts: Array, until_work: int) -> int:
     """Go on until the question is answered or the work is spent. `counts` orders the letters."""
     state = denial.state[0]
     while state.work < until_work:
@@ -90,7 +90,7 @@ def decide(listed: WordTable, rows: Array, denial: Denial, counts: Array, until_
 
 
 @kernel
-def _advance(listed: WordTable, rows: Array, play: Denial, counts: Array, most: int) -> int:
+def _advance(listed: WordIndex, rows: Array, play: Denial, counts: Array, most: int) -> int:
     """One slice of the question whether `most` letters can touch every word."""
     if play.state[0].most != most:
         word_sets.count_letters(listed, rows, 0, counts)
@@ -105,7 +105,7 @@ class AlwaysNo:
     last letter is no miss, because every word still standing holds it.
     """
 
-    def __init__(self, listed: WordTable) -> None:
+    def __init__(self, listed: WordIndex) -> None:
         self.lives = 1  # no fewer letters touch every word
         self.finished = False
         self._listed = listed

@@ -6,7 +6,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.minimax.always_no import AlwaysNo
 from gpu_hangman.minimax.proofs import build_proof
 from gpu_hangman.minimax.search import TABLE_BYTES, Solver, compile_search
-from gpu_hangman.minimax.word_sets import WordTable, new_word_table, smallest_word_table
+from gpu_hangman.minimax.word_sets import WordIndex, new_word_index, smallest_word_index
 from gpu_hangman.solvers.partition import ANY_LETTER, pattern_of
 from gpu_hangman.solvers.schedule import ShouldStop
 from gpu_hangman.words.word_list import WordList
@@ -57,12 +57,12 @@ class Bounds:
                 too_hard = misses
 
     def _ask(self, solver: Solver, misses: int, stopped: ShouldStop, work_limit: int) -> bool:
-        finding = solver.decide(self.rows, misses, stopped, work_limit)
-        if finding is None:
+        decision = solver.decide(self.rows, misses, stopped, work_limit)
+        if decision is None:
             return False
-        self.lower = max(self.lower, finding.lower)
-        if finding.upper < self.upper:
-            self.upper, self.letter = finding.upper, finding.letter
+        self.lower = max(self.lower, decision.lower)
+        if decision.upper < self.upper:
+            self.upper, self.letter = decision.upper, decision.letter
         return True
 
 
@@ -92,7 +92,7 @@ class MinimaxTask:
         if self._search:
             compile_search()
         else:
-            AlwaysNo(smallest_word_table()).take_turn(lambda: False, FIRST_WORK_LIMIT)
+            AlwaysNo(smallest_word_index()).take_turn(lambda: False, FIRST_WORK_LIMIT)
 
     def lives(self) -> tuple[int, int | None]:
         """A lower and an upper bound on the lives needed."""
@@ -108,7 +108,7 @@ class MinimaxTask:
 
     def _search_turn(self, stop: ShouldStop, table_bytes: int) -> bool:
         bounds = self._bounds
-        solver = self._solver = self._solver or Solver(self._word_table())
+        solver = self._solver = self._solver or Solver(self._word_index())
         solver.table_bytes = table_bytes
         bounds.take_turn(solver, stop, self._misses)
         # The search gives the always-no game only moments. On a very hard length, playing it out
@@ -123,17 +123,17 @@ class MinimaxTask:
         return bounds.decides(self._misses)
 
     def _always_no_turn(self, stop: ShouldStop, work_limit: int) -> bool:
-        game = self._always_no = self._always_no or AlwaysNo(self._word_table())
+        game = self._always_no = self._always_no or AlwaysNo(self._word_index())
         game.take_turn(stop, work_limit)
         self._bounds.lower = max(self._bounds.lower, game.lives - 1)
         return game.finished or (self._misses is not None and self._bounds.lower > self._misses)
 
-    def _word_table(self) -> WordTable:
+    def _word_index(self) -> WordIndex:
         if self._solver:
             return self._solver.listed
-        return new_word_table(self.words.board(self.length))
+        return new_word_index(self.words.board(self.length))
 
-    def _family_of_size(self, listed: WordTable, size: int) -> str | None:
+    def _family_of_size(self, listed: WordIndex, size: int) -> str | None:
         """The first pattern, by code point, of a family that alone needs `size` lives."""
         sizes = np.bincount(listed.memberships["family"])
         found = np.flatnonzero(sizes[listed.memberships["family"]] == size)

@@ -16,7 +16,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.minimax.bounds import Bounds
 from gpu_hangman.minimax.search import Solver, compile_search
-from gpu_hangman.minimax.word_sets import new_word_table
+from gpu_hangman.minimax.word_sets import new_word_index
 from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter
 from gpu_hangman.solvers.schedule import Deadline
 from gpu_hangman.words.word_list import WordList
@@ -121,7 +121,7 @@ def _lend_solver(
     with _idle_lock:
         places = [place for place, (its, _) in enumerate(_idle) if its == which]
         used = _idle.pop(places[-1])[1] if places else None
-    solver = used or Solver(new_word_table(words.board(length)), table_bytes=_TABLE_BYTES)
+    solver = used or Solver(new_word_index(words.board(length)), table_bytes=_TABLE_BYTES)
     yield solver, deadline
     with _idle_lock:
         _idle.append((which, solver))

@@ -58,10 +58,10 @@ def _strategy(solver: Solver, rows: Array, lives: int, stopped: ShouldStop) -> l
     """The guesses in preorder, down to where the words are no more than the lives."""
     if len(rows) <= lives:
         return []
-    finding = solver.decide(rows, lives - 1, stopped)
-    if finding is None:
+    decision = solver.decide(rows, lives - 1, stopped)
+    if decision is None:
         raise _UnfinishedError
-    letter = finding.letter
+    letter = decision.letter
     guesses = [
         commonest_splitter(solver.listed.positions, rows) if letter == ANY_LETTER else letter
     ]
@@ -78,8 +78,8 @@ def _refutation(
         return []
     # Searching again with a log costs less memory than logging every question that was asked.
     logger = Solver(solver.listed, table_bytes=solver.table_bytes, log=True)
-    finding = logger.decide(np.arange(len(listed)), lives - 1, stopped)
-    if finding is None:
+    decision = logger.decide(np.arange(len(listed)), lives - 1, stopped)
+    if decision is None:
         raise _UnfinishedError
     numbers: dict[Lemma, int] = {}  # the log repeats itself, and the proof need not
     number_at: dict[int, int] = {}
@@ -104,5 +104,5 @@ def _refutation(
         letters = "".join(alphabet[letter] for letter in order)
         return "denial", value, letters, tuple(listed[row] for row in trail)
 
-    quote(finding.lemma)
+    quote(decision.lemma)
     return list(numbers)

@@ -15,7 +15,7 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount
 from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.minimax import always_no, word_sets
-from gpu_hangman.minimax.word_sets import ENTRY, NO_UPPER_BOUND, SLICE, WORK_PER_STEP, WordTable
+from gpu_hangman.minimax.word_sets import ENTRY, NO_UPPER_BOUND, SLICE, WORK_PER_STEP, WordIndex
 from gpu_hangman.solvers.partition import ANY_LETTER
 from gpu_hangman.solvers.schedule import ShouldStop
 
@@ -71,7 +71,7 @@ class Stack(NamedTuple):
     denial: always_no.Denial
 
 
-def _new_stack(listed: WordTable) -> Stack:
+def _new_stack(listed: WordIndex) -> Stack:
     words, alphabet = listed.positions.shape
     return Stack(
         meter=np.zeros(1, METER),
@@ -85,7 +85,7 @@ def _new_stack(listed: WordTable) -> Stack:
     )
 
 
-class Finding(NamedTuple):
+class Decision(NamedTuple):
     """lower <= m <= upper, narrow enough to answer the question that was asked."""
 
     lower: int
@@ -101,7 +101,7 @@ class Solver:
     """
 
     def __init__(
-        self, listed: WordTable, *, table_bytes: int = TABLE_BYTES, log: bool = False
+        self, listed: WordIndex, *, table_bytes: int = TABLE_BYTES, log: bool = False
     ) -> None:
         self.listed = listed
         self.table_bytes = table_bytes  # the table grows as it fills, up to this
@@ -117,7 +117,7 @@ class Solver:
 
     def decide(
         self, rows: Array, misses: int, stopped: ShouldStop, work_limit: float = math.inf
-    ) -> Finding | None:
+    ) -> Decision | None:
         """Is m(rows) <= misses? None if stopped, or out of allowed work or room in the log."""
         meter = self._stack.meter[0]
         last_work = int(meter["work"]) + work_limit
@@ -126,7 +126,7 @@ class Solver:
             until = int(min(meter["work"] + SLICE, last_work))
             if advance(self.listed, self._stack, self.table, self.log, until):
                 known = self._stack.known[0]
-                return Finding(*(int(known[name]) for name in Finding._fields))
+                return Decision(*(int(known[name]) for name in Decision._fields))
         return None
 
     def _pose(self, rows: Array, misses: int) -> None:
@@ -150,11 +150,11 @@ class Solver:
 @cache
 def compile_search() -> None:
     """Compile the search, or load it from the cache, so that no timeout is spent on that."""
-    Solver(word_sets.smallest_word_table()).decide(np.arange(1), 0, lambda: False)
+    Solver(word_sets.smallest_word_index()).decide(np.arange(1), 0, lambda: False)
 
 
 @kernel
-def advance(listed: WordTable, stack: Stack, table: Array, log: Array, until_work: int) -> bool:
+def advance(listed: WordIndex, stack: Stack, table: Array, log: Array, until_work: int) -> bool:
     """Search until the posed question is answered in `stack.known[0]`, and return True.
 
     Return False, ready to go on, when the meter reaches `until_work` or the log is full.
@@ -193,7 +193,7 @@ def advance(listed: WordTable, stack: Stack, table: Array, log: Array, until_wor
 
 
 @helper
-def _look_up(listed: WordTable, stack: Stack, table: Array, depth: int) -> int:
+def _look_up(listed: WordIndex, stack: Stack, table: Array, depth: int) -> int:
     frame, known = stack.frames[depth], stack.known[depth]
     rows = stack.rows[frame.start : frame.end]
     known.lower, known.upper, known.letter, known.effort = 0, NO_UPPER_BOUND, ANY_LETTER, 0
@@ -209,7 +209,7 @@ def _look_up(listed: WordTable, stack: Stack, table: Array, depth: int) -> int:
 
 
 @helper
-def _expand(listed: WordTable, stack: Stack, log: Array, depth: int) -> int:
+def _expand(listed: WordIndex, stack: Stack, log: Array, depth: int) -> int:
     """Settle a new frame by a rule that needs no search, or else choose how to search it."""
     frame, known = stack.frames[depth], stack.known[depth]
     rows = stack.rows[frame.start : frame.end]
@@ -250,7 +250,7 @@ def _expand(listed: WordTable, stack: Stack, log: Array, depth: int) -> int:
 
 
 @helper
-def _take_result(listed: WordTable, stack: Stack, depth: int) -> int:
+def _take_result(listed: WordIndex, stack: Stack, depth: int) -> int:
     """Act on the class that has just been decided."""
     frame, known = stack.frames[depth], stack.known[depth]
     child, result = stack.frames[depth + 1], stack.known[depth + 1]
@@ -275,7 +275,7 @@ def _take_result(listed: WordTable, stack: Stack, depth: int) -> int:
 
 
 @helper
-def _can_deny_all(listed: WordTable, stack: Stack, depth: int) -> bool:
+def _can_deny_all(listed: WordIndex, stack: Stack, depth: int) -> bool:
     """If no budget + 1 letters touch every word, the setter wins by denying them all.
 
     Letters that all the words hold in the same places are left out, as they are never guessed.
@@ -291,7 +291,7 @@ def _can_deny_all(listed: WordTable, stack: Stack, depth: int) -> bool:
 
 
 @helper
-def _try_letters(listed: WordTable, stack: Stack, log: Array, depth: int) -> int:
+def _try_letters(listed: WordIndex, stack: Stack, log: Array, depth: int) -> int:
     """Push the next probe or miss class. If no letter is left to try, the frame is lost."""
     frame = stack.frames[depth]
     if not frame.unanswered:
@@ -309,7 +309,7 @@ def _try_letters(listed: WordTable, stack: Stack, log: Array, depth: int) -> int
 
 
 @helper
-def _try_hits(listed: WordTable, stack: Stack, depth: int, first: bool) -> int:
+def _try_hits(listed: WordIndex, stack: Stack, depth: int, first: bool) -> int:
     """Push the letter's next hit class. If none is left, the letter wins the frame."""
     frame, known = stack.frames[depth], stack.known[depth]
     answer = 0
@@ -333,7 +333,7 @@ def _try_hits(listed: WordTable, stack: Stack, depth: int, first: bool) -> int:
 
 
 @helper
-def _push(listed: WordTable, stack: Stack, depth: int, start: int, answer: int) -> int:
+def _push(listed: WordIndex, stack: Stack, depth: int, start: int, answer: int) -> int:
     """Ask about the words from `start` on that give this answer to the frame's letter."""
     frame, child = stack.frames[depth], stack.frames[depth + 1]
     size = word_sets.gather_class(listed, stack.rows[start : frame.end], frame.letter, answer)
@@ -383,7 +383,7 @@ def _append(log: Array, known: Record, kind: int, size: int) -> int:
 
 @helper
 def _claim_family(
-    listed: WordTable, log: Array, known: Record, row: int, filler: int, fillers: int
+    listed: WordIndex, log: Array, known: Record, row: int, filler: int, fillers: int
 ) -> None:
     known.lower = popcount(fillers) - 1
     known.held = listed.words[row].letters | fillers
@@ -393,7 +393,7 @@ def _claim_family(
 
 
 @helper
-def _claim_denial(listed: WordTable, stack: Stack, log: Array, depth: int) -> None:
+def _claim_denial(listed: WordIndex, stack: Stack, log: Array, depth: int) -> None:
     """The always-no game has just shown that the setter can outlast the frame's budget."""
     frame, known = stack.frames[depth], stack.known[depth]
     trail = stack.denial.trail[: stack.denial.state[0].steps]

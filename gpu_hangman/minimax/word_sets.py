@@ -33,7 +33,7 @@ WORD = np.dtype(
 MEMBERSHIP = np.dtype([("family", "i4"), ("letter", "i4")], align=True)
 
 
-class WordTable(NamedTuple):
+class WordIndex(NamedTuple):
     """Read only, so that any number of searches can share one."""
 
     words: Array  # WORD [words]
@@ -41,7 +41,7 @@ class WordTable(NamedTuple):
     memberships: Array  # MEMBERSHIP [memberships], each word's together
 
 
-def new_word_table(board: Board) -> WordTable:
+def new_word_index(board: Board) -> WordIndex:
     found = find_memberships(board)
     memberships = np.empty(len(found.rows), MEMBERSHIP)
     memberships["family"], memberships["letter"] = found.families, found.letters
@@ -53,16 +53,16 @@ def new_word_table(board: Board) -> WordTable:
     words["letters"] = board.letter_sets.view(np.int64)
     words["end_membership"] = np.cumsum(held)
     words["first_membership"] = words["end_membership"] - held
-    return WordTable(words, board.positions.view(np.int64), memberships)
+    return WordIndex(words, board.positions.view(np.int64), memberships)
 
 
-def smallest_word_table() -> WordTable:
+def smallest_word_index() -> WordIndex:
     """Something to run a kernel on, in order to compile it."""
-    return new_word_table(Board(np.zeros((1, 1), np.uint8), 1))
+    return new_word_index(Board(np.zeros((1, 1), np.uint8), 1))
 
 
 @helper
-def hash_rows(listed: WordTable, rows: Array, known: Record) -> None:
+def hash_rows(listed: WordIndex, rows: Array, known: Record) -> None:
     low = high = 0
     for row in rows:
         low += listed.words[row].hash_low
@@ -71,7 +71,7 @@ def hash_rows(listed: WordTable, rows: Array, known: Record) -> None:
 
 
 @helper
-def largest_family_among(listed: WordTable, rows: Array, tally: Array) -> tuple[int, int, int]:
+def largest_family_among(listed: WordIndex, rows: Array, tally: Array) -> tuple[int, int, int]:
     """A member's row, that member's filler, and all the fillers. It may be a lone word."""
     largest, best_row, best = 1, rows[0], -1
     for row in rows:
@@ -95,7 +95,7 @@ def largest_family_among(listed: WordTable, rows: Array, tally: Array) -> tuple[
 
 
 @helper
-def count_letters(listed: WordTable, rows: Array, ignored: int, counts: Array) -> tuple[int, int]:
+def count_letters(listed: WordIndex, rows: Array, ignored: int, counts: Array) -> tuple[int, int]:
     """Count the words that hold each letter. Return the letters in some word, and in every one."""
     for letter in range(len(counts)):
         counts[letter] = 0
@@ -121,7 +121,7 @@ def commonest(letters: int, counts: Array) -> int:
 
 
 @helper
-def splits(listed: WordTable, rows: Array, letter: int) -> bool:
+def splits(listed: WordIndex, rows: Array, letter: int) -> bool:
     index = 1
     first = listed.positions[rows[0], letter]
     while index < len(rows) and listed.positions[rows[index], letter] == first:
@@ -130,7 +130,7 @@ def splits(listed: WordTable, rows: Array, letter: int) -> bool:
 
 
 @helper
-def gather_class(listed: WordTable, rows: Array, letter: int, answer: int) -> int:
+def gather_class(listed: WordIndex, rows: Array, letter: int, answer: int) -> int:
     """Move the words that have the letter in exactly these positions to the front; count them."""
     size = 0
     for index in range(len(rows)):
@@ -153,7 +153,7 @@ def _slot(answer: int, slots: int) -> int:
 
 @helper
 def gather_small_classes(
-    listed: WordTable, rows: Array, letter: int, most: int, tally: Array
+    listed: WordIndex, rows: Array, letter: int, most: int, tally: Array
 ) -> int:
     """Move words in classes of at most `most` to the front, and count them.
 

@@ -10,7 +10,7 @@ from gpu_hangman.minimax import bounds
 from gpu_hangman.minimax.checker import check_proof
 from gpu_hangman.minimax.proofs import build_proof
 from gpu_hangman.minimax.search import Solver
-from gpu_hangman.minimax.word_sets import new_word_table
+from gpu_hangman.minimax.word_sets import new_word_index
 from minimax_oracle import (
     LATIN,
     SIXTY_FOUR,
@@ -27,7 +27,7 @@ def never():
 
 
 def solve(words, length, **options):
-    search = Solver(new_word_table(words.board(length)), **options)
+    search = Solver(new_word_index(words.board(length)), **options)
     known = bounds.Bounds(np.arange(len(words.of_length(length))), len(words.alphabet))
     while not known.solved:
         known.take_turn(search, never)

@@ -11,7 +11,7 @@ import gpu_hangman as gh
 from gpu_hangman.minimax import proofs, search
 from gpu_hangman.minimax.checker import check_proof
 from gpu_hangman.minimax.grid import mark, mark_grid
-from gpu_hangman.minimax.word_sets import new_word_table
+from gpu_hangman.minimax.word_sets import new_word_index
 from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -122,7 +122,7 @@ def test_a_proof_too_large_for_memory_is_reported_and_the_answer_kept(
 
 def test_a_stopped_proof_is_not_returned():
     words = gh.load_words(["bat", "cat", "dog", "god"])
-    solver = search.Solver(new_word_table(words.board(3)))
+    solver = search.Solver(new_word_index(words.board(3)))
     assert proofs.build_proof(words, 3, solver, 2, lambda: True) is None
 
 
