@@ -18,7 +18,7 @@ import numpy as np
 
 import gpu_hangman as gh
 from gpu_hangman.core.bits import Array
-from gpu_hangman.cuda.scorer import CudaScorer, Plan
+from gpu_hangman.cuda.scorer import CudaScorer, LaunchPlan
 from measure import parser_for, time_simulate
 
 GAMES = 10_000
@@ -63,14 +63,14 @@ def without_kernels(words: gh.WordList, strategy: str) -> Iterator[None]:
     by_length = {length: counts[words.places(length)] for length in words.lengths}
     real_launch = CudaScorer.launch
 
-    def launch(self: CudaScorer, name: str, plan: Plan, *arguments: Any) -> Array:
+    def launch(self: CudaScorer, name: str, plan: LaunchPlan, *arguments: Any) -> Array:
         real_launch(self, name, plan, *arguments)
         answer: Array = by_length[plan.secrets.length].take(plan.secrets.rows, axis=0)
         return answer
 
     with (
         patch.object(CudaScorer, "launch", launch),
-        patch("gpu_hangman.simulation.auto.check_ready"),
+        patch("gpu_hangman.simulation.engine.check_ready"),
     ):
         sys.modules["cupy"] = idle_cupy()  # type: ignore[assignment]
         try:

@@ -3,10 +3,10 @@
 #
 #   benchmarks/gpu_check.sh [RESULTS_FOLDER] [WORD_LIST]
 #
-# It needs no network, and $PYTHON (python3) with only NumPy, Numba, CuPy, Polars, Typer, Rich and
-# pytest. WORD_LIST is a bundled list's name or a UTF-8 text file. The CUDA toolkit's
-# compute-sanitizer is used if it is found, and the environment is tested if Gymnasium is. The
-# steps' time limits add up to under ten minutes, and a failed step does not stop the others.
+# It needs no network, and $PYTHON (python3) with only NumPy, Numba, CuPy, Polars, Typer, Rich,
+# lazy-loader and pytest. WORD_LIST is a bundled list's name or a UTF-8 text file. The CUDA
+# toolkit's compute-sanitizer is used if it is found, and the environment is tested if Gymnasium is.
+# The steps' time limits add up to under ten minutes, and a failed step does not stop the others.
 set -uo pipefail
 results=$(realpath -m "${1:-build/gpu-check}")
 words=${2:-scowl}

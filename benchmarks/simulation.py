@@ -18,7 +18,7 @@ import numpy as np
 
 import gpu_hangman as gh
 from baselines import COLUMNS, Baseline, baselines_for, check_agreement
-from gpu_hangman.benchmarking.machine import empty_caches, hardware
+from gpu_hangman.api.benchmark import empty_caches, hardware
 from measure import parser_for, run_ours, time_simulate, write_list
 
 SHORT = 4  # letters

@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 
 import gpu_hangman as gh
-from gpu_hangman.language.english import language_of
 from gpu_hangman.language.forms import roots
+from gpu_hangman.language.lists import language_of
 from measure import positive, word_list
 
 SHARE = 0.2

@@ -13,13 +13,12 @@ from cpu_fallback.ties import (
     load_secret,
     settle,
 )
-from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.bits import MAX_ALPHABET, ONE, Array
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.jit import allocating_kernel, helper, popcount, signed
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import HangmanError
 
 _NONE = -1

@@ -13,15 +13,15 @@ import numpy as np
 from cpu_fallback import pools
 from cpu_fallback.pools import POOL, Store, Words, make, pattern_of, set_pool, slot_for
 from gpu_hangman.core.bits import ONE, Array, count_type, first_bits
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.jit import Record, helper, popcount, prefetch, signed
-from gpu_hangman.core.pools import JoinedBoards, joined_boards
+from gpu_hangman.core.pools import CERTAIN, KNOWS_SECRET, JoinedBoards, joined_boards, try_number
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 
-_BATCH = 256
+_BATCH = 128  # games, which then stay in the fastest cache
 TRIES = np.uint32(0xFFFF)  # the bits of a try's number that count the tries made
 _WITHIN_TURN = np.uint32(0xFFFFFF)
 
@@ -29,15 +29,16 @@ GAME = np.dtype(
     [
         ("key", "u8"),
         ("guessed", "u8"),
-        ("missed", "u8"),  # the guessed letters that the current part lacks
         ("shown", "u8"),  # positions
         ("number", "u8"),  # the latest random one
         ("pattern", "u8"),  # of the pool that it is about to get
         ("try_number", "u4"),  # as in core/pools.py, so it holds the current part too
         ("slot", "u4"),  # which of the secrets
         ("pool", "u4"),  # the current part's, in Batch.pools
-        ("word", "u4"),  # the row of the latest try
-    ]
+        ("word", "u4"),  # the row of the latest try,
+        ("which", "u2"),  # and what picks one of its letters
+    ],
+    align=True,
 )
 PART = np.dtype([("positions", "u8"), ("start", "i8"), ("first_row", "i8"), ("words", "i8")])
 
@@ -146,9 +147,16 @@ def deal(store: Store, work: Work, batch: Batch, first: int, queue: Array) -> in
     for g in range(count):
         game = batch.games[g]
         game.key, game.slot = draw(work.keys[slot], np.uint64(work.first_game + number)), slot
-        game.guessed = game.missed = game.shown = game.try_number = 0
+        game.guessed = game.shown = game.try_number = 0
         game.pool, queue[g] = g * len(work.parts), g
         _back_to_boards(store, work, batch, g)
+        for p in range(len(work.parts)):
+            pool, part = batch.pools[game.pool + np.uint64(p)], work.parts[p]
+            pool.positions, pool.start = part.positions, part.start
+            pool.letters, pool.extra = work.letter_sets[slot, p], work.extras[slot, p, 0]
+            if pool.extra:
+                luck = draw(game.key, np.uint64(try_number(0, p, KNOWS_SECRET)))
+                pool.extra *= signed(luck % np.uint64(CERTAIN)) < work.extras[slot, p, 1]
         number += 1
         if number == work.games:
             slot, number = slot + 1, 0
@@ -164,14 +172,13 @@ def _back_to_boards(store: Store, work: Work, batch: Batch, g: int) -> None:
 
 
 @helper
-def guess(work: Work, game: Record, letter: int) -> np.uint64:
-    """End the turn. Returns the positions revealed."""
-    answer = np.uint64(work.answers[game.slot, np.uint64(letter)])
+def guess(work: Work, game: Record, letter: int) -> bool:
+    """End the turn. Was it a hit?"""
+    answer = work.answers[game.slot, np.uint64(letter)]
     game.guessed |= ONE << np.uint64(letter)
-    game.missed = game.guessed & ~work.letter_sets[game.slot, 0]
     game.shown |= answer
     game.try_number = (game.try_number | _WITHIN_TURN) + np.uint32(1)
-    return answer
+    return bool(answer != 0)
 
 
 @helper
@@ -191,18 +198,22 @@ def update_pools(
     """
     for g in behind[:count]:
         game = batch.games[g]
-        pool, shown = batch.pools[game.pool], game.shown & work.parts[part_of(game)].positions
-        game.pattern = pattern_of(pool, shown, work.letters[game.slot], work.answers[game.slot])
+        pool, secret, answers = (
+            batch.pools[game.pool],
+            work.letters[game.slot],
+            work.answers[game.slot],
+        )
+        game.pattern = pattern_of(pool, game.shown & pool.positions, secret, answers)
         prefetch(store.table, signed(slot_for(store, pool, game.pattern)))
         pools.foresee(store, pool)
     waiting = 0
     for g in behind[:count]:
         game = batch.games[g]
-        pool, part = batch.pools[game.pool], work.parts[part_of(game)]
-        slot, shown = store.table[slot_for(store, pool, game.pattern)], game.shown & part.positions
+        pool = batch.pools[game.pool]
+        slot, shown = store.table[slot_for(store, pool, game.pattern)], game.shown & pool.positions
         if slot.pattern != game.pattern:
             secret, answers = work.letters[game.slot], work.answers[game.slot]
-            if not make(words, store, pool, shown, secret, answers, part.start, slot):
+            if not make(words, store, pool, shown, secret, answers, slot):
                 waiting = add_if(behind, waiting, g, True)
                 continue
             slot.pattern = game.pattern

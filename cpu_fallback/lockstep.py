@@ -9,10 +9,10 @@ import numpy as np
 
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 
 
 class LockstepScorer:

@@ -21,12 +21,12 @@ from cpu_fallback.ties import (
     settle,
 )
 from gpu_hangman.core.bits import ONE, Array, count_type
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.draws import TieBreak, below, draw
 from gpu_hangman.core.jit import helper, kernel, popcount, signed
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 
 
 class GameBatch(NamedTuple):

@@ -11,11 +11,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.answers import answer_of, compared_positions
-from gpu_hangman.core.bits import ONE, Array
+from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import helper, kernel, lowest_bit
 from gpu_hangman.core.stop import Stop
+
+
+@helper
+def answer_of(letters: Array, word: int, letter: int) -> np.uint64:
+    """One entry of the position tensor."""
+    spelled, answer = letters[np.uint64(word)], np.uint64(0)
+    for position in range(len(spelled) - 1, -1, -1):  # too short a loop to let LLVM vectorise it
+        answer += answer + np.uint64(spelled[np.uint64(position)] == letter)
+    return answer
+
+
+@helper
+def compared_positions(answer: np.uint64, loose: bool) -> np.uint64:
+    """A word stays a candidate if its own answer agrees with `answer` in these positions."""
+    return answer if loose and answer else ALL
+
 
 SOLVED = -1
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import ALL, Array
+from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.draws import below, below_wide, draw
-from gpu_hangman.core.jit import Record, either, helper, lowest_bit, prefetch, signed
+from gpu_hangman.core.jit import Record, helper, highest_bit, kernel, lowest_bit, prefetch, signed
 from gpu_hangman.core.pools import JoinedBoards
 
 _PLANE_BITS = 16  # answers are kept so many positions at a time, to stay in the cache
@@ -23,15 +23,22 @@ _LARGE = 64
 _PASSING_WORDS, _PASSING_SLOTS = 1 << 16, 1 << 13
 _LASTING_WORDS_A_WORD, _MOST_LASTING_WORDS = 160, 1 << 22
 
-# A game's pool for one part of its secret.
+# One part of a game's secret, and the pool that the game has for it.
 POOL = np.dtype(
     [
-        ("first", "u4"),  # in the store
+        ("positions", "u8"),
+        ("letters", "u8"),  # the set of those that the part holds
+        ("extra", "u8"),  # its own weight in this game, if the list lacks it
+        ("start", "u4"),  # its first position
+        ("first", "u4"),  # the pool's first word, in the store
         ("size", "u4"),
+        ("shift", "u2"),  # see Store.guide
+        ("recall", "u4"),  # for `human`: the chance to try to think of a word
         ("weight", "u8"),
         ("shown", "u8"),  # the positions whose letters it has been filtered by
         ("pattern", "u8"),  # a hash of those letters and positions
-    ]
+    ],
+    align=True,
 )
 # Patterns are told apart by 64 bits of hash: a billion pools make a mix-up once in 10**10 runs.
 _SLOT = np.dtype([("pattern", "u8"), ("first", "u4"), ("size", "u4")])
@@ -51,6 +58,9 @@ class Words(NamedTuple):
 class Store(NamedTuple):
     rows: Array  # uint32: the pools, end to end. The boards themselves come first
     running: Array  # uint64: each pool's weight up to and including each word; empty if all are 1
+    # A guide table, in place of a search: a pool's weight is cut into stretches of 2**shift, no
+    # more than it has words, and this has the place of the first word that reaches into each.
+    guide: Array
     table: Array  # _SLOT; a later pool takes an earlier one's place
     shelves: Array  # _SHELF
 
@@ -73,9 +83,37 @@ def new_store(boards: JoinedBoards, weighted: bool) -> Store:
     rows = np.empty(shelves["limit"][-1], dtype=np.uint32)
     running = np.empty(len(rows) * weighted, dtype=np.uint64)
     rows[:words] = np.arange(words)
+    table = np.zeros(slots + _PASSING_SLOTS, dtype=_SLOT)
+    store = Store(rows, running, np.empty(len(running), dtype=np.uint32), table, shelves)
     for own in boards.rows.values() if weighted else ():
-        running[own.start : own.stop] = boards.weights[own.start : own.stop].cumsum()
-    return Store(rows, running, np.zeros(slots + _PASSING_SLOTS, dtype=_SLOT), shelves)
+        _weigh_board(store, boards.weights, own.start, len(own))
+    return store
+
+
+@kernel
+def _weigh_board(store: Store, weights: Array, first: int, size: int) -> None:
+    _weigh(store, weights, np.uint64(first), np.uint64(size))
+
+
+@helper
+def _weigh(store: Store, weights: Array, first: np.uint64, size: np.uint64) -> None:
+    """Fill in `running` and `guide` for a pool's rows."""
+    total, stretch = np.uint64(0), np.uint64(0)
+    for place in range(first, first + size):
+        total += np.uint64(weights[store.rows[place]])
+        store.running[place] = total
+    shift = _shift(total, size)
+    for place in range(first, first + size):
+        while stretch << shift < store.running[place]:
+            store.guide[first + stretch] = place
+            stretch += ONE
+
+
+@helper
+def _shift(weight: np.uint64, size: np.uint64) -> np.uint64:
+    """The least that leaves no more stretches than words. Each word weighs 1 or more."""
+    shift = np.uint64(highest_bit(weight) - highest_bit(size))
+    return shift + np.uint64(size << shift < weight)
 
 
 @helper
@@ -83,19 +121,20 @@ def set_pool(store: Store, pool: Record, first: int, size: int) -> None:
     pool.first, pool.size, pool.weight = first, size, size
     if len(store.running) and size:
         pool.weight = store.running[np.uint64(first + size - 1)]
+        pool.shift = _shift(pool.weight, np.uint64(size))
 
 
 @helper
 def word_at(store: Store, pool: Record, amount: np.uint64) -> np.uint32:
     """With the pool's weights laid end to end, the row of the word at an amount."""
-    place, span = np.uint64(pool.first), np.uint64(pool.size)
+    first = np.uint64(pool.first)
     if not len(store.running):
-        return np.uint32(store.rows[place + amount])
-    while span > 1:  # a binary search without branches
-        half = span >> np.uint64(1)
-        passed = store.running[place + half - np.uint64(1)] <= amount
-        place = np.uint64(either(passed, signed(place + half), signed(place)))
-        span -= half
+        return np.uint32(store.rows[first + amount])
+    place = np.uint64(store.guide[first + (amount >> pool.shift)])
+    for _ in range(2):  # without a branch, as this is usually enough
+        place += np.uint64(store.running[place] <= amount)
+    while store.running[place] <= amount:
+        place += ONE
     return np.uint32(store.rows[place])
 
 
@@ -139,17 +178,16 @@ def make(
     shown: np.uint64,
     secret: Array,
     answers: Array,
-    start: int,
     slot: Record,
 ) -> bool:
-    """Filter the pool into a slot, unless there is no room. Its part starts at position `start`."""
+    """Filter the pool into a slot, unless there is no room."""
     shelf = store.shelves[np.uint64(pool.size < _LARGE)]
     if shelf.end + pool.size >= shelf.limit:
         return False
     source, size, new = np.uint64(pool.first), np.uint64(pool.size), shown & ~pool.shown
     while new:
         letter = np.uint64(secret[np.uint64(lowest_bit(new))])
-        answer = (answers[letter] & shown) >> np.uint64(start)
+        answer = (answers[letter] & shown) >> np.uint64(pool.start)
         new &= ~answers[letter]
         for plane in range(len(words.answers)):
             wanted = np.uint16(answer >> np.uint64(_PLANE_BITS * plane))
@@ -160,10 +198,7 @@ def make(
                 kept += np.uint64(column[row] & compared == wanted)
             source, size = np.uint64(shelf.end), kept - shelf.end
     if len(store.running):
-        total = np.uint64(0)
-        for place in range(source, source + size):
-            total += np.uint64(words.weights[store.rows[place]])
-            store.running[place] = total
+        _weigh(store, words.weights, source, size)
     slot.first, slot.size = source, size
     shelf.end += size
     return True

@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cpu_fallback.answers import answer_of, compared_positions
-from cpu_fallback.openings import SOLVED, Openings
+from cpu_fallback.openings import SOLVED, Openings, answer_of, compared_positions
 from gpu_hangman.core.bits import ALL, ONE, Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import helper, lowest_bit, popcount, signed

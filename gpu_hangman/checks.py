@@ -1,24 +1,95 @@
-"""The checks on options, for every function. Each returns a plain Python value or raises."""
+"""Checking what callers pass. Each check takes a name and a value, and returns a plain value."""
 
+import functools
+import inspect
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from types import NoneType
+from typing import Any, NamedTuple, TypeVar, cast, get_args
 
-from gpu_hangman.core.limits import MAX_ALPHABET, Deduction
-from gpu_hangman.cores import core_count
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 
 MAX_GAMES = 10**12  # a word's total of mistakes stays exact in a float64
-MAX_THREADS = 1024
 
 Choice = TypeVar("Choice", bound=str)
 Function = TypeVar("Function", bound=Callable[..., Any])
 FilePath = str | os.PathLike[str]
-Numbers = int | str | Iterable[int]
+Check = Callable[[str, Any], Any]
+
+
+class Option(NamedTuple):
+    """Declares a keyword, as in `games: Annotated[int, Option("How many.", between(1))] = 10`."""
+
+    help: str | None  # for its flag. With None, the command has no such flag
+    check: Check | None = None  # a bool needs none, and some can be checked only against the list
+    metavar: str | None = None
+    shown_default: str | None = None
+    positional: bool = False  # on the command line, as are the next three
+    repeated: bool = False
+    short: str | None = None
+    panel: str | None = None
+
+
+def declared(parameter: inspect.Parameter) -> tuple[Option, tuple[Any, ...]] | None:
+    """A keyword's Option, and the types that it admits."""
+    if not hasattr(parameter.annotation, "__metadata__"):
+        return None
+    kind, declaration = get_args(parameter.annotation)
+    return declaration, get_args(kind) or (kind,)
+
+
+def check_arguments(
+    parameters: Mapping[str, inspect.Parameter], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Each argument as its Option's check returns it."""
+    values = dict(given)
+    for name, value in given.items():
+        declaration, kinds = declared(parameters[name]) or (Option(None), ())
+        check = flag if kinds == (bool,) else declaration.check
+        if check and not (value is None and NoneType in kinds):
+            values[name] = check(option(name), value)
+    return values
+
+
+def checked(function: Function) -> Function:
+    """Have a function's arguments checked before it is given them."""
+    signature = inspect.signature(function)
+
+    @functools.wraps(function)
+    def checking(*arguments: Any, **keywords: Any) -> Any:
+        bound = signature.bind(*arguments, **keywords)
+        bound.apply_defaults()
+        return function(**check_arguments(signature.parameters, bound.arguments))
+
+    return cast(Function, checking)
+
+
+def between(least: int, most: int | None = None) -> Check:
+    return functools.partial(whole_number, least=least, most=most)
+
+
+def among(*choices: str) -> Check:
+    return functools.partial(one_of, choices=choices)
+
+
+def several(check: Check) -> Check:
+    """For one whole number, several, or text such as "6,8,13". Repeats are dropped."""
+
+    def each(name: str, values: Any) -> list[int]:
+        if isinstance(values, str):
+            if not re.fullmatch(r"\s*\d{1,30}\s*(,\s*\d{1,30}\s*)*", values):
+                raise InputError(f"{name} must look like 6,8,13, not {values!r}.")
+            values = [int(part) for part in values.split(",")]
+        given = values if isinstance(values, Iterable) else [values]
+        return list(dict.fromkeys(check(name, value) for value in given))
+
+    return each
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
@@ -27,16 +98,6 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
         to = "" if most is None else f" to {most:,}"
         raise InputError(f"{name} must be a whole number from {least}{to}, not {value!r}.")
     return int(value)
-
-
-def whole_numbers(name: str, values: Numbers, least: int, most: int) -> list[int]:
-    """One number, several, or text such as "6,8,13". Repeats are dropped."""
-    if isinstance(values, str):
-        if not re.fullmatch(r"\s*\d{1,30}\s*(,\s*\d{1,30}\s*)*", values):
-            raise InputError(f"{name} must look like 6,8,13, not {values!r}.")
-        values = [int(part) for part in values.split(",")]
-    given = values if isinstance(values, Iterable) else [values]
-    return list(dict.fromkeys(whole_number(name, value, least, most) for value in given))
 
 
 def number(name: str, value: Any) -> float:
@@ -90,42 +151,12 @@ def with_home(given: Path) -> Path:
     return Path(os.path.expanduser(given.parent), given.name)  # noqa: PTH111 (Path's own may raise)
 
 
-def optional_path(name: str, value: Any) -> Path | None:
-    return None if value is None else path(name, value)
-
-
-def callback(name: str, value: Function | None) -> Function | None:
-    if value is not None and not callable(value):
+def callback(name: str, value: Function) -> Function:
+    if not callable(value):
         raise InputError(f"{name} must be a function, not {value!r}.")
     return value
 
 
-def deduction(value: Any) -> Deduction:
-    choices: tuple[Deduction, ...] = get_args(Deduction)
-    return one_of("--deduction", value, choices)
-
-
-def games(value: Any, name: str = "--games") -> int:
-    return whole_number(name, value, 1, MAX_GAMES)
-
-
-def lives(value: Any) -> int:
-    return whole_number("--lives", value, 1, MAX_ALPHABET)
-
-
-def several_lives(values: Numbers) -> list[int]:
-    return whole_numbers("--lives", values, 1, MAX_ALPHABET)
-
-
-def seed(value: Any) -> int:
-    return whole_number("--seed", value, 0, 2**64 - 1)
-
-
-def threads(value: Any) -> int:
-    """None is one for each core."""
-    return core_count() if value is None else whole_number("--threads", value, 1, MAX_THREADS)
-
-
-def timeout(value: Any) -> float:
-    """In seconds. None is no limit."""
-    return math.inf if value is None else amount("--timeout", value)
+def core_count() -> int:
+    """The default for threads. Under a job scheduler, a process may not use every core."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

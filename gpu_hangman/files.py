@@ -1,30 +1,39 @@
-"""Files that are written whole or not at all, and never over an input."""
+"""Writing results: whole or not at all, never over an input, and tables in four formats."""
 
+import io
+import json
 import os
 import shutil
-import signal
 import sys
-import threading
 import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+import polars as pl
+
+from gpu_hangman import __version__
 from gpu_hangman.errors import HangmanError, InputError
 
 PARTIAL_SUFFIX = ".partial"
 STANDARD_OUTPUT = "-"
+TABLE_SUFFIXES = (".csv", ".parquet", ".json", ".ndjson")
+METADATA_KEY = "gpu_hangman"
+EXPORT_VERSION = 1
+
+_PIECE = 50_000  # rows
+# What a spreadsheet takes for the start of a formula, in its full-width forms too. Apostrophes in
+# front of that are matched as well, so that a reader can always take exactly one off again.
+_FORMULA = r"^'*[-=+@\t\r\n－＝＋＠]"
 
 
-def protect_inputs(
-    outputs: Iterable[str | os.PathLike[str] | None], inputs: Iterable[Path]
-) -> None:
+def protect_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Refuse an output that is an input, or another output, by whatever path or link."""
     read = {_identity(path): path for path in inputs}
     written: dict[object, str] = {}
-    for output in (os.fspath(output) for output in outputs if output is not None):
+    for output in map(os.fspath, outputs):
         if output == STANDARD_OUTPUT:
             continue
         identity = _identity(output)
@@ -98,27 +107,34 @@ def write_whole(path: Path, content: bytes) -> None:
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
-    """Yield a scratch path, which replaces `path` only if the block completes."""
+    """Yield a scratch path, which replaces `path` only if the block completes.
+
+    The libraries that do this delete the new file if it cannot be moved into place, as when a
+    spreadsheet has the old one open. It may be hours of work, so it is kept.
+    """
     target = real_path(path)  # write through a symbolic link, not over it
     scratch = _scratch_in(target.parent)
-    with _removed_if_unfinished(scratch):
-        try:
-            scratch.touch(0o600 if target.exists() else 0o666)  # the old file may be private
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-        except OSError as error:
+    try:
+        scratch.touch(0o600 if target.exists() else 0o666)  # the old file may be private
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+    except BaseException as error:
+        with suppress(OSError):
+            scratch.unlink()
+        if isinstance(error, OSError):
             raise HangmanError(f"Could not write {path}: {error.strerror or error}.") from error
-        _copy_permissions(target, scratch)
-        try:
-            scratch.replace(target)
-            return
-        except OSError as error:
-            cause = error.strerror
-    raise HangmanError(
-        f"Could not replace {path}: {cause}. If another program has it open, close that. "
-        f"The new file is kept as {_set_aside(scratch, target)}"
-    )
+        raise
+    _copy_permissions(target, scratch)
+    try:
+        scratch.replace(target)
+    except OSError as error:
+        with suppress(OSError):  # a name that a person can find and open
+            scratch = scratch.rename(unused_name(target, "new"))
+        raise HangmanError(
+            f"Could not replace {path}: {error.strerror}. If another program has it open, close "
+            f"that. The new file is kept as {scratch}"
+        ) from error
 
 
 def _scratch_in(folder: Path) -> Path:
@@ -135,37 +151,45 @@ def _copy_permissions(old: Path, new: Path) -> None:
         shutil.copymode(old, new)
 
 
-def _set_aside(scratch: Path, target: Path) -> Path:
-    """Give a finished file a name that a person can find and open."""
-    with suppress(OSError):
-        return scratch.rename(unused_name(target, "new"))
-    return scratch
+def check_output(output: str | Path) -> None:
+    if str(output) == STANDARD_OUTPUT:
+        standard_output()
+    else:
+        check_writable(Path(output), TABLE_SUFFIXES)
 
 
-@contextmanager
-def _removed_if_unfinished(scratch: Path) -> Iterator[None]:
-    """On an exception, Ctrl-C among them, and on a signal that ends the process without one."""
+def write_table(table: pl.DataFrame, output: str | Path, metadata: Mapping[str, Any]) -> None:
+    """Write in the format that the suffix names. CSV drops list columns; Parquet keeps metadata."""
+    if str(output) == STANDARD_OUTPUT:
+        standard_output().writelines(_encoded(table, ".csv", metadata))
+        standard_output().flush()
+        return
+    path = Path(output)
+    with written_whole(path) as scratch, scratch.open("wb") as file:
+        file.writelines(_encoded(table, path.suffix.lower(), metadata))
 
-    def remove() -> None:
-        with suppress(OSError):
-            scratch.unlink()
 
-    def remove_and_end(number: int, frame: object) -> None:
-        remove()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
+def csv_text(table: pl.DataFrame, header: bool = True) -> str:
+    """The table less its list columns. Text such as `-sin` gets an apostrophe, and stays text."""
+    flat = table[[name for name, dtype in table.schema.items() if not dtype.is_nested()]]
+    as_text = pl.col(pl.String).str.replace(_FORMULA, "'$0")
+    return flat.with_columns(as_text).write_csv(include_header=header)
 
-    # Only the main thread may set a handler, and one that the program has set is left alone.
-    is_main = threading.current_thread() is threading.main_thread()
-    endings = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
-    handled = [n for n in endings if is_main and signal.getsignal(n) is signal.SIG_DFL]
-    try:
-        for number in handled:
-            signal.signal(number, remove_and_end)
-        yield
-    except BaseException:
-        remove()
-        raise
-    finally:
-        for number in handled:
-            signal.signal(number, signal.SIG_DFL)
+
+def _encoded(table: pl.DataFrame, suffix: str, metadata: Mapping[str, Any]) -> Iterator[bytes]:
+    """The file in pieces. Python writes them, since Polars hides why a write failed."""
+    pieces = enumerate(table.iter_slices(_PIECE) if table.height else [table])
+    match suffix:
+        case ".csv":
+            yield from (csv_text(rows, header=n == 0).encode() for n, rows in pieces)
+        case ".parquet":
+            stamped = {"format_version": EXPORT_VERSION, "version": __version__, **metadata}
+            whole = io.BytesIO()
+            table.write_parquet(whole, metadata={METADATA_KEY: json.dumps(stamped)})
+            yield whole.getvalue()
+        case ".json":
+            for n, rows in pieces:
+                yield (b"," if n else b"[") + rows.write_json()[1:-1].encode()
+            yield b"]"
+        case _:
+            yield from (rows.write_ndjson().encode() for _, rows in pieces)

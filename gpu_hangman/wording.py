@@ -29,7 +29,9 @@ def as_keyword(name: str, value: object) -> str:
 
 def as_flag(name: str, value: object) -> str:
     flag = f"--{name.replace('_', '-')}"
-    return flag if value is None or value is True else f"{flag} {value}"
+    if value is None or value is True:
+        return flag
+    return f'{flag} "{value}"' if " " in str(value) else f"{flag} {value}"
 
 
 # How an option is spelled to whoever is asking. The command and the page each set their own.

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import gpu_hangman as gh
-from gpu_hangman.cli.app import app
+from gpu_hangman.cli import app_for
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -47,7 +47,8 @@ def cli():
     """Run a command in this process. The result has exit_code, stdout and stderr."""
 
     def run(*arguments, input=None):
-        return CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+        typed = list(map(str, arguments))
+        return CliRunner().invoke(app_for(typed), typed, input, catch_exceptions=False)
 
     return run
 

@@ -99,17 +99,37 @@ def test_simulation_goes_on_without_a_compiler(script):
     assert re.search(r"10,000 games a word.* games/s$", shown)
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("cuda_host.py", r"^Not a GPU figure.*host time, all cores"),
-        ("loading.py", r"growth.*baseline.cpp"),
-        ("scaling.py", r"of the rate, on 10.0 times the words.* MB"),
-        ("worst_case.py", r"3 lengths.*peak memory"),
-    ],
-)
-def test_script_runs(script, baseline, name, expected):
-    assert re.search(expected, script(name), re.DOTALL)
+def figures(pattern, shown):
+    return [float(number.replace(",", "")) for number in re.findall(pattern, shown)]
+
+
+def test_cuda_host_says_that_it_is_no_gpu_figure(script, words):
+    shown = script("cuda_host.py")
+    assert shown.startswith("Not a GPU figure")
+    assert figures(r"([\d,]+) words", shown) == [len(words)]
+    assert min(figures(r"host time, .*: ([\d.]+) s", shown)) > 0
+
+
+def test_loading_reports_the_growth_of_the_lists_that_it_loaded(script, baseline, words):
+    shown = script("loading.py")
+    own, many = figures(r"([\d,]+) words loaded", shown)
+    assert own == len(words)
+    assert figures(r"for ([\d.]+) times the words", shown) == [round(many / own, 1)]
+
+
+def test_scaling_gives_the_ratio_of_the_rates_that_it_shows(script):
+    shown = script("scaling.py")
+    before, scaled, after = figures(r"([\d,]+) games/s", shown)
+    (ratio,) = figures(r"([\d.]+) of the rate", shown)
+    assert ratio == pytest.approx(2 * scaled / (before + after), abs=0.011)
+
+
+def test_worst_case_stops_at_a_baseline_that_disagrees(script, tmp_path):
+    assert "3 lengths" in script("worst_case.py")
+    (wrong := tmp_path / "wrong").write_text("#!/bin/sh\necho 99")
+    wrong.chmod(0o755)
+    with pytest.raises(AssertionError, match="disagrees at lengths"):
+        script("worst_case.py", "--baseline", wrong)
 
 
 def test_guessers_measures_every_part(script):

@@ -1,7 +1,6 @@
 """Outputs are written whole, beside their inputs and never over them."""
 
 import os
-import signal
 import stat
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman import export
+from gpu_hangman import files
 from gpu_hangman.files import protect_inputs, written_whole
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, modes and signals")
@@ -36,7 +35,7 @@ def test_an_input_is_protected_under_every_name(mine, output):
     Path("hard.csv").hardlink_to(mine)
     Path("here").symlink_to(mine.parent)
     with pytest.raises(gh.InputError, match="would replace the input"):
-        protect_inputs([None, output], [mine])
+        protect_inputs([output], [mine])
     with pytest.raises(gh.InputError, match="would replace the input"):
         protect_inputs([mine], [Path(output)])
 
@@ -44,7 +43,7 @@ def test_an_input_is_protected_under_every_name(mine, output):
 @posix_only
 def test_two_outputs_may_not_be_one_file(mine):
     Path("plot.png").symlink_to("new.csv")
-    protect_inputs(["new.csv", "other.csv", None, None, "-"], [mine, Path("-")])
+    protect_inputs(["new.csv", "other.csv", "-"], [mine, Path("-")])
     for second in ("./new.csv", "plot.png"):
         with pytest.raises(gh.InputError, match="they are one file"):
             protect_inputs(["new.csv", second], [])
@@ -70,7 +69,7 @@ def test_a_replaced_file_keeps_its_permissions(mine, mode):
 
 
 def test_a_new_file_has_the_usual_permissions(mine):
-    export.write_table(TABLE, "new.csv", {})
+    files.write_table(TABLE, "new.csv", {})
     assert Path("new.csv").stat().st_mode == mine.stat().st_mode
 
 
@@ -82,7 +81,7 @@ def test_a_file_that_cannot_be_moved_into_place_is_kept(mine, monkeypatch, faili
     for method in failing:
         monkeypatch.setattr(Path, method, locked)
     with pytest.raises(gh.HangmanError, match=r"Could not replace mine\.csv") as caught:
-        export.write_table(TABLE, "mine.csv", {})
+        files.write_table(TABLE, "mine.csv", {})
     kept = Path(str(caught.value).split("kept as ")[1])
     assert kept.read_text("utf-8") == "word\njazz\nété\nit's\n"
     assert kept.suffix == (".partial" if "rename" in failing else ".csv")
@@ -90,18 +89,18 @@ def test_a_file_that_cannot_be_moved_into_place_is_kept(mine, monkeypatch, faili
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full, which is always full")
-@pytest.mark.parametrize("suffix", export.SUFFIXES)
+@pytest.mark.parametrize("suffix", files.TABLE_SUFFIXES)
 def test_a_full_disk_is_called_a_full_disk(mine, monkeypatch, suffix):
     real_open = Path.open
     monkeypatch.setattr(Path, "open", lambda path, mode: real_open(Path("/dev/full"), mode))
     with pytest.raises(gh.HangmanError, match="No space left on device"):
-        export.write_table(TABLE, f"new{suffix}", {})
+        files.write_table(TABLE, f"new{suffix}", {})
     assert list(mine.parent.iterdir()) == [mine]
 
 
 @pytest.mark.parametrize("rows", [0, 2, 3])
 def test_a_table_written_in_pieces_is_the_same_file(mine, monkeypatch, rows):
-    monkeypatch.setattr(export, "_PIECE", 2)
+    monkeypatch.setattr(files, "_PIECE", 2)
     table = TABLE.head(rows)
     whole = {
         "new.csv": table.drop("histogram").write_csv(),
@@ -109,7 +108,7 @@ def test_a_table_written_in_pieces_is_the_same_file(mine, monkeypatch, rows):
         "new.ndjson": table.write_ndjson(),
     }
     for name, text in whole.items():
-        export.write_table(table, name, {})
+        files.write_table(table, name, {})
         assert Path(name).read_bytes() == text.encode()
 
 
@@ -117,37 +116,34 @@ def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe_in_csv_only(mine):
     risky, plain = ["-sin", "=1+1", "+a", "@home", "\tx", "＝a", "'-sin"], ["'tis", "r2-d2", None]
     table = pl.DataFrame({"word": risky + plain, "change": -1.5}).with_columns(written="word")
     for name in ("new.csv", "new.json"):
-        export.write_table(table, name, {})
+        files.write_table(table, name, {})
     expected = [(f"'{text}", -1.5, f"'{text}") for text in risky] + [(t, -1.5, t) for t in plain]
     assert pl.read_csv("new.csv").rows() == expected
-    assert Path("new.csv").read_bytes() == export.csv_text(table).encode()
+    assert Path("new.csv").read_bytes() == files.csv_text(table).encode()
     assert pl.read_json("new.json").equals(table)
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_leaves_the_old_file_and_no_partial_one(mine, request, name):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGHUP", -1)])
+def test_a_signal_leaves_the_old_file_and_no_partial_one(mine, request, name, status):
     script = f"""
-import pathlib, signal
-from gpu_hangman.files import written_whole
+import os, runpy, signal, sys
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores these
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
-with written_whole(pathlib.Path({str(mine)!r})) as scratch:
-    scratch.write_text("half")
-    signal.raise_signal(signal.{name})
+os.fsync = lambda _: signal.raise_signal(signal.{name})
+sys.argv[1:] = ["simulate", "jazz", "--backend", "numpy", "--output", {str(mine)!r}]
+runpy.run_module("gpu_hangman", run_name="__main__")
 """
     command = [sys.executable, "-c", script]
     ended = subprocess.run(command, cwd=request.config.rootpath, capture_output=True)
-    assert ended.returncode == -signal.Signals[name]
+    assert ended.returncode == status
     assert list(mine.parent.iterdir()) == [mine]
     assert mine.read_text() == "old"
 
 
-def test_writing_leaves_signals_as_they_were_and_works_in_any_thread(mine):
-    before = signal.getsignal(signal.SIGTERM)
-    export.write_table(TABLE, "main.csv", {})
-    assert signal.getsignal(signal.SIGTERM) is before
-    thread = threading.Thread(target=export.write_table, args=(TABLE, "thread.csv", {}))
+def test_writing_works_in_any_thread(mine):
+    files.write_table(TABLE, "main.csv", {})
+    thread = threading.Thread(target=files.write_table, args=(TABLE, "thread.csv", {}))
     thread.start()
     thread.join()
     assert Path("thread.csv").read_bytes() == Path("main.csv").read_bytes()

@@ -7,14 +7,14 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"version", "errors", "wording", "cores"},
+    {"errors", "wording"},
     {"core"},
     {"cpu_fallback", "cuda", "checks", "files"},
-    {"words", "export"},
+    {"words"},
     {"language", "solvers"},
     {"strategies", "minimax"},
     {"simulation"},
-    {"games", "benchmarking", "plots"},
+    {"games", "plots"},
     {"api"},
     {"web", "env"},
     {"cli"},

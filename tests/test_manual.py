@@ -41,6 +41,13 @@ def commands_in(kind, block):
     return [(command, output.splitlines()) for command, _, output in shown]
 
 
+def shortened(command):
+    more = next((more for start, more in SHORTER.items() if f"{command} ".startswith(start)), "")
+    for flag in re.findall(r"--[\w-]+", more):
+        command = re.sub(rf" {flag} \S+", "", command)
+    return f"{command} {more}"
+
+
 def as_compared(lines):
     return [" ".join(A_TIME.sub("", line).split()) for line in lines if line.strip("─ ")]
 
@@ -75,16 +82,10 @@ def test_the_examples_run_and_print_what_is_shown(page, run, tmp_path, monkeypat
             if NOT_RUN.search(command):
                 continue
             command = re.sub(r" +#.*", "", command)
-            starts = (more for start, more in SHORTER.items() if f"{command} ".startswith(start))
-            status, printed = run(command if shown else f"{command} {next(starts, '')}")
+            status, printed = run(command if shown else shortened(command))
             assert status == 0, (command, printed)
             printed = as_compared(printed.splitlines())
             assert [line for line in as_compared(shown or []) if line not in printed] == [], command
-
-
-def test_the_readmes_first_example_is_found_with_its_output():
-    (command, shown), *_ = commands_in(*BLOCK.findall(PAGES[0].read_text("utf-8"))[1])
-    assert (command.split()[:2], len(shown) > 10) == (["gpu-hangman", "simulate"], True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

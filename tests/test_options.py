@@ -1,17 +1,13 @@
-"""What only a Python caller can send either works or raises InputError."""
+"""Options: any value either works or is refused, by the name that the caller knows."""
 
-import dataclasses
 import inspect
 import json
 
 import numpy as np
 import polars as pl
 import pytest
-import typer
 
 import gpu_hangman as gh
-from gpu_hangman.api import requests
-from gpu_hangman.cli.app import app
 
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
 CALLS = {
@@ -67,15 +63,32 @@ def test_worst_case_exports_and_draws(tmp_path):
     assert "cheats" in (tmp_path / "a.svg").read_text()
 
 
-@pytest.mark.parametrize("name", sorted({*CALLS, "benchmark"} - {"merge"}))
-def test_a_function_and_its_command_take_the_same_options_with_the_same_defaults(name):
-    request = getattr(requests, f"{name.title().replace('_', '')}Request")
-    declared = {one.name: one.default for one in dataclasses.fields(request)}
-    public = {
-        p.name: dataclasses.MISSING if p.default is p.empty else p.default
-        for p in inspect.signature(getattr(gh, name)).parameters.values()
-        if p.name not in ("words", "progress", "histogram", "on_summary")
-    }
-    assert public == declared
-    command = typer.main.get_command(app).commands[name.replace("_", "-")]
-    assert set(declared) <= {flag.name for flag in command.params}
+@pytest.mark.parametrize(
+    ("options", "keyword", "flag"),
+    [
+        ({"games": 0}, "`games` must be", "--games must be"),
+        ({"exact": True, "strategy": "person"}, "`strategy='random'`", "--strategy random"),
+        ({"only": ["jazz rock"]}, "`unlisted='play'`", "--unlisted play"),
+    ],
+)
+def test_a_function_names_the_keyword_and_the_command_the_flag(cli, options, keyword, flag):
+    with pytest.raises(gh.InputError, match=keyword) as caught:
+        gh.simulate("common", **options)
+    assert "--" not in str(caught.value)
+    typed = [*options.pop("only", ()), "--words", "common"]
+    for name, value in options.items():
+        typed += [f"--{name}"] if value is True else [f"--{name}", value]
+    assert flag in cli("simulate", *typed).stderr
+
+
+@pytest.mark.parametrize(
+    "twice", ["--strategy random --strategy person", "-o a.csv --output b.csv", "--seed 1 --seed=1"]
+)
+def test_an_option_given_twice_is_refused(cli, twice):
+    result = cli("simulate", "--words", "common", *twice.split())
+    assert (result.exit_code, "is given twice" in result.stderr) == (2, True)
+
+
+def test_an_option_that_takes_several_values_may_be_repeated(cli):
+    result = cli("compare", "--words", "common", "--strategy", "random", "--strategy", "shuffled")
+    assert (result.exit_code, "random" in result.stdout) == (0, True)

@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.api import solving
+from gpu_hangman.api import solve
 
 ROOT = Path(__file__).parents[1]
 WORDS = ["bill", "fill", "hill", "jazz"]
@@ -65,7 +65,7 @@ def test_merge_shows_its_table_though_it_cannot_write_it(cli, full_disk):
 
 
 def test_the_error_names_every_failure_and_holds_the_result(full_disk, monkeypatch):
-    monkeypatch.setattr("gpu_hangman.api.optimal.plot_optimal", lambda *given: 1 / 0)
+    monkeypatch.setattr("gpu_hangman.api.solve.plot_optimal", lambda *given: 1 / 0)
     with pytest.raises(gh.HangmanError, match=r"(?s)a\.json: No space.*a\.svg \(Zero") as caught:
         gh.optimal(WORDS, save="full/a.json", plot="a.svg", output="a.csv")
     assert caught.value.found.equals(pl.read_csv("a.csv"))
@@ -76,7 +76,7 @@ def test_ctrl_c_writes_beside_the_files_that_are_there(cli, monkeypatch, command
     def interrupt(*given):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(solving, "take_turns", interrupt)
+    monkeypatch.setattr(solve, "take_turns", interrupt)
     old = ["keep.csv", "keep.json", "keep-interrupted.json"]
     for name in old:
         Path(name).write_text("old")

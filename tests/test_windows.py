@@ -11,7 +11,7 @@ import pytest
 import typer
 
 import gpu_hangman as gh
-from gpu_hangman.cli import app
+from gpu_hangman import __main__ as program
 from gpu_hangman.words.bundled import CACHE_VARIABLE
 
 WORDS = ["data", "date", "jazz"]
@@ -57,21 +57,34 @@ def test_a_locked_folder_is_an_error_that_gives_its_cause(locked, monkeypatch):
         gh.load_words("enable")
 
 
-def test_a_locked_cache_does_not_hold_up_numba(locked, monkeypatch):
+@pytest.fixture
+def run_as_on_windows(monkeypatch):
+    """The command in this process, which is put back as it was."""
+    monkeypatch.setattr(program, "os", as_on_windows())
+    monkeypatch.setattr(typer.core, "os", as_on_windows())
+    monkeypatch.setattr(program, "gc", SimpleNamespace(set_threshold=int, freeze=int))
+    monkeypatch.setattr(tempfile, "TMP_MAX", 2**31 - 1)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["gpu-hangman", *arguments])
+        with pytest.raises(SystemExit):
+            program._run()
+
+    return run
+
+
+def test_a_locked_cache_does_not_hold_up_the_command(locked, monkeypatch, run_as_on_windows):
     from gpu_hangman.core.jit import kernel
 
+    run_as_on_windows("--version")
     monkeypatch.setattr("numba.config.CACHE_DIR", str(locked))
     doubled = kernel(lambda number: 2 * number)
     assert not Path(doubled.stats.cache_path).is_relative_to(locked)
 
 
-def test_a_pattern_arrives_as_typed(monkeypatch, capsys):
+def test_a_pattern_arrives_as_typed(run_as_on_windows, capsys):
     Path("data").touch()
-    monkeypatch.setattr(typer.core, "os", as_on_windows())
-    monkeypatch.setattr(app, "gc", SimpleNamespace(set_threshold=int, freeze=int))
-    monkeypatch.setattr(sys, "argv", ["gpu-hangman", "hint", "?a??", "--words", "words.txt"])
-    with pytest.raises(SystemExit):
-        app.main()
+    run_as_on_windows("hint", "?a??", "--words", "words.txt")
     assert "2 candidates" in capsys.readouterr().out  # data's second `a` would have been shown
 
 

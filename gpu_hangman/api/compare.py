@@ -1,82 +1,122 @@
-"""`compare`: several strategies on the same secrets."""
+"""`compare`: several strategies on the same secrets. `split`: secrets that they do not know."""
 
 import os
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, Result, about_list, list_title, secrets_title
-from gpu_hangman.api.requests import CompareRequest
-from gpu_hangman.api.secrets import secrets_for
-from gpu_hangman.checks import FilePath, Numbers
+from gpu_hangman.api import options
+from gpu_hangman.api.options import GAMES, STRATEGIES
+from gpu_hangman.api.outputs import Finding, Outputs, about_list, list_title, secrets_title
+from gpu_hangman.checks import Option, between, checked
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.forms import roots
+from gpu_hangman.language.lists import language_of
 from gpu_hangman.plots.comparison import plot_comparison
 from gpu_hangman.simulation.comparison import comparison
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.runner import Execution, Progress, run
-from gpu_hangman.simulation.selection import Selection
+from gpu_hangman.simulation.runner import Execution, run
+from gpu_hangman.simulation.selection import Selection, choose_secrets
 from gpu_hangman.simulation.table import figures
 from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import find_strategy
+from gpu_hangman.wording import option
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import Lengths, WordList
+from gpu_hangman.words.word_list import WordList
 
 _ENOUGH_GAMES = 20_000  # for each strategy, unless the number is given
 _MOST_GAMES = 100  # a secret, likewise
 _STEPS = 1000  # of progress, for each strategy
 
 
+def _share(name: str, value: Any) -> float:
+    if not 0 < checks.number(name, value) < 1:
+        raise InputError(f"{name} must be between 0 and 1, not {value!r}.")
+    return float(value)
+
+
+@checked
+def split(
+    words: Source = None,
+    share: Annotated[float, Option(None, _share)] = 0.2,
+    seed: options.Seed = 0,
+) -> tuple[WordList, WordList]:
+    """The words to train on, and about `share` of them held out as secrets to test on.
+
+    The forms of one word stay on one side, so that knowing `jump` does not give away `jumped`.
+    """
+    whole = load_words(words)
+    family = roots(whole.sorted_words(), language_of(whole)).rank("dense").to_numpy() - 1
+    sizes = np.bincount(family)
+    if len(sizes) < 2:
+        raise InputError(f"{whole.name} has only the forms of one word, so it cannot be split.")
+    order = np.random.default_rng(seed).permutation(len(sizes))
+    held = np.searchsorted(sizes[order].cumsum(), share * len(whole)) + 1
+    is_secret = np.isin(family, order[: min(held, len(sizes) - 1)])
+    return (
+        whole.subset(~is_secret, f"{whole.name} (train)"),
+        whole.subset(is_secret, f"{whole.name} (test)"),
+    )
+
+
+@checked
 def compare(
     words: Source = None,
-    strategy: StrategyName | Iterable[StrategyName] | Mapping[str, StrategyName] = (),
+    strategy: Annotated[
+        StrategyName | Iterable[StrategyName] | Mapping[str, StrategyName],
+        Option(f"Give it once for each: {STRATEGIES}", repeated=True),
+    ] = (),
     *,
-    secrets: Source = None,
-    unlisted: str = "play",
-    lives: Numbers = 6,
-    games: int | None = None,
-    sample: int | None = None,
-    deduction: str = "full",
-    seed: int = 0,
-    length: Lengths = None,
-    exclude: Source = None,
-    commonest: int | None = None,
-    base_forms: bool = False,
-    threads: int | None = None,
-    output: FilePath | None = None,
-    plot: FilePath | None = None,
-    progress: Progress | None = None,
+    secrets: options.SecretList = None,
+    unlisted: options.Unlisted = "play",
+    lives: options.SeveralLives = 6,
+    games: Annotated[
+        int | None, Option("Games a secret.", GAMES, shown_default="enough for 20,000 in all")
+    ] = None,
+    sample: Annotated[int | None, Option("Play only this many secrets.", between(1))] = None,
+    deduction: options.Deducing = "full",
+    seed: options.Seed = 0,
+    length: options.Length = None,
+    exclude: options.Exclude = None,
+    commonest: options.Commonest = None,
+    base_forms: options.BaseForms = False,
+    threads: options.Threads = None,
+    output: options.Output = None,
+    plot: options.Plot = None,
+    progress: options.OnProgress = None,
 ) -> pl.DataFrame:
     """One row a strategy: its win rates and mean mistakes with 95% intervals, and `by_length`.
 
     `strategy` is a list of names and policies, or a mapping that labels them. `sample` plays only
-    that many of the secrets, drawn by `seed`.
+    that many of the secrets, drawn by `seed`. The first of `lives` picks the best.
     """
-    return run_comparison(words, CompareRequest.among(locals()), progress)
-
-
-def run_comparison(
-    source: Source, request: CompareRequest, progress: Progress | None
-) -> pl.DataFrame:
-    lives, deduction, seed = request.lives, request.deduction, request.seed
     if not lives:
-        raise InputError("--lives needs at least one number.")
-    progress, outputs = checks.callback("progress", progress), Outputs.checked(request)
-    words = load_words(source)
-    strategies = _labelled(request.strategy, words)
-    choice = secrets_for(words, request, None, request.unlisted)
+        raise InputError(f"{option('lives')} needs at least one number.")
+    outputs, words = Outputs.checked(output=output, plot=plot), load_words(words)
+    strategies = _labelled(strategy, words)
+    choice = choose_secrets(
+        words,
+        secrets=secrets,
+        unlisted=unlisted,
+        exclude=exclude,
+        length=length,
+        commonest=commonest,
+        base_forms=base_forms,
+    )
     for found in strategies.values():
         choice.keep_playable(found)
     choice.warn_of_foreign_letters()
-    selection, saved = choice.selection(), (found.files for found in strategies.values())
+    selection = choice.selection()
+    saved = (found.files for found in strategies.values())
     outputs.refuse_overwriting(words.reading.files, choice.files, *saved)
-    selection = selection if request.sample is None else _sampled(selection, request.sample, seed)
-    games = request.games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
+    selection = selection if sample is None else _sampled(selection, sample, seed)
+    games = games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
 
     played, most_mistakes = {}, 0
     for number, (label, found) in enumerate(strategies.items()):
@@ -86,7 +126,7 @@ def run_comparison(
                 progress(before + _STEPS * done // total, _STEPS * len(strategies))
 
         job = Job.of(words, selection, Rules(found, deduction, seed), games)
-        result = run(job, Execution(threads=request.threads, progress=report))
+        result = run(job, Execution(threads=threads, progress=report))
         played[label] = figures(selection.names, result.histogram, lives)
         most_mistakes = max(most_mistakes, result.histogram.shape[1] - 1)
     table = comparison(played, lives, most_mistakes)
@@ -99,9 +139,9 @@ def run_comparison(
         "games": games,
     }
     about |= about_list(words) | {"secrets": len(selection), "secrets_sha256": selection.digest}
-    title = f"{list_title(words)}: {secrets_title(request.secrets, False, len(selection))}"
-    plot = partial(plot_comparison, table, lives[0], title)
-    return outputs.write(Result(table, table, about, plot))
+    title = f"{list_title(words)}: {secrets_title(secrets, False, len(selection))}"
+    chart = partial(plot_comparison, table, lives[0], title)
+    return outputs.write(Finding(table, table, about, chart))
 
 
 def _labelled(given: Any, words: WordList) -> dict[str, Strategy]:
@@ -114,9 +154,7 @@ def _labelled(given: Any, words: WordList) -> dict[str, Strategy]:
             labels = (found.name + f" ({n})" * (n > 1) for n in range(1, len(labelled) + 2))
             labelled[next(label for label in labels if label not in labelled)] = found
     if not labelled:
-        raise InputError(
-            "Name the strategies to compare, as in --strategy shuffled --strategy ngram."
-        )
+        raise InputError(f"Name the strategies to compare, with {option('strategy')}.")
     return labelled
 
 

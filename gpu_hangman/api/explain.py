@@ -3,11 +3,14 @@
 import difflib
 from dataclasses import dataclass
 from itertools import chain, filterfalse, zip_longest
+from typing import Annotated
 
 import numpy as np
 import polars as pl
 
-from gpu_hangman.api.requests import ExplainRequest
+from gpu_hangman import checks
+from gpu_hangman.api import options
+from gpu_hangman.checks import MAX_GAMES, Option, between, checked
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.candidates import Candidates
 from gpu_hangman.core.rules import Rules
@@ -15,11 +18,11 @@ from gpu_hangman.core.secrets import is_gap
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.position import by_count, masked
 from gpu_hangman.language.offensive import OffensiveFilter
-from gpu_hangman.simulation.choice import SecretChoice
 from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.selection import SecretChoice
 from gpu_hangman.solvers.partition import Family, largest_family
-from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import find_strategy
+from gpu_hangman.wording import option
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.secrets import spell_phrases
 from gpu_hangman.words.spelling import Spelling, text_series
@@ -36,8 +39,8 @@ class UnknownWord(InputError):
         self.word, self.near = word, _near_matches(words, word)
         near = f" Did you mean {', '.join(self.near)}?" if self.near else ""
         super().__init__(
-            f"{word!r} is not in {words.name}.{near}\nGive --unlisted play to play it as a word "
-            "that the guesser does not know, or --add to add it to her list for this run."
+            f"{word!r} is not in {words.name}.{near}\nGive {option('unlisted', 'play')} to play it "
+            f"as a word that the guesser does not know, or {option('add', True)} to add it."
         )
 
 
@@ -66,28 +69,26 @@ class Explanation:
     listed: bool = True
 
 
+@checked
 def explain(
     words: Source,
-    word: str,
+    word: Annotated[str, Option("A word or a phrase.", checks.text, "SECRET", positional=True)],
     *,
-    strategy: StrategyName = "shuffled",
-    deduction: str = "full",
-    seed: int = 0,
-    game: int = 0,
-    add: bool = False,
-    unlisted: str = "skip",
+    strategy: options.Guesser = "shuffled",
+    deduction: options.Deducing = "full",
+    seed: options.Seed = 0,
+    game: Annotated[
+        int, Option("Which of simulate's games, counted from 0.", between(0, 2 * MAX_GAMES))
+    ] = 0,
+    add: Annotated[bool, Option("Add the word to the list for this run.")] = False,
+    unlisted: options.Unlisted = "skip",
 ) -> Explanation:
     """Replay game number `game`, counted from 0, of those that `simulate` plays against `word`.
 
     The turns end when the secret is revealed, or when the guesser can make no further mistake.
     """
-    return run_explanation(words, ExplainRequest.among(locals()))
-
-
-def run_explanation(source: Source, request: ExplainRequest) -> Explanation:
-    play, game = request.unlisted == "play", request.game
-    words, word = find_word(load_words(source), request.word, request.add, play)
-    rules = Rules(find_strategy(request.strategy, words), request.deduction, request.seed)
+    words, word = find_word(load_words(words), word, add, unlisted == "play")
+    rules = Rules(find_strategy(strategy, words), deduction, seed)
     choice = SecretChoice(words, pl.Series([word]), named=True)
     choice.keep_playable(rules.strategy)
     job = Job.of(words, choice.selection(), rules, games=1)

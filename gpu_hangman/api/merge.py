@@ -5,31 +5,26 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from gpu_hangman import checks
-from gpu_hangman.api.options import TopOptions
-from gpu_hangman.api.outputs import Outputs, Result
-from gpu_hangman.api.requests import MergeRequest
-from gpu_hangman.api.secrets import secrets_for
-from gpu_hangman.checks import FilePath
+from gpu_hangman import __version__, checks
+from gpu_hangman.api import options
+from gpu_hangman.api.options import table_of
+from gpu_hangman.api.outputs import Finding, Outputs
+from gpu_hangman.checks import Option, checked
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.export import FORMAT_VERSION, METADATA_KEY
-from gpu_hangman.language.offensive import OffensiveFilter
-from gpu_hangman.simulation.checkpoint import Checkpoint
+from gpu_hangman.files import EXPORT_VERSION, METADATA_KEY
+from gpu_hangman.simulation.checkpoint import Checkpoint, describe_differences
 from gpu_hangman.simulation.pieces import Shard
-from gpu_hangman.simulation.provenance import describe_differences
-from gpu_hangman.simulation.ranking import Ranking, View, ranking
+from gpu_hangman.simulation.selection import choose_secrets
 from gpu_hangman.simulation.table import HARDEST, build_table
-from gpu_hangman.version import __version__
-from gpu_hangman.wording import some_of
+from gpu_hangman.wording import option, some_of
 from gpu_hangman.words.bundled import BUNDLED, KNOWN
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import Lengths
 
 log = logging.getLogger(__name__)
 
@@ -37,47 +32,47 @@ _LIVES = (6, 8, 13)
 _NAMED = 20  # how many missing shards a message lists
 
 
+def _paths(name: str, given: Any) -> list[Path]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return [checks.path("A shard", one) for one in (given if several else [given])]
+
+
 class MergeReport(NamedTuple):
     table: pl.DataFrame
     sort: str
 
-    def ranking(self, request: TopOptions) -> Ranking:
-        """A shard does not hold its list, so the language is told from the secrets."""
-        offensive = OffensiveFilter.for_words(self.table["word"], request.show_offensive)
-        return ranking(self.table, View(self.sort, request.top, offensive=offensive))
 
-
-def merge(
-    shards: FilePath | Iterable[FilePath],
+@checked
+def run_merge(
+    shards: Annotated[
+        Any,
+        Option(
+            "Or a checkpoint's folder.", _paths, "SHARD.parquet", positional=True, repeated=True
+        ),
+    ],
     *,
-    output: FilePath | None = None,
+    output: options.Output = None,
     words: Source = None,
-    secrets: Source = None,
-    unlisted: str = "skip",
-    exclude: Source = None,
-    commonest: int | None = None,
-    base_forms: bool = False,
-    length: Lengths = None,
-) -> pl.DataFrame:
+    secrets: options.SecretList = None,
+    unlisted: options.Unlisted = "skip",
+    exclude: options.Exclude = None,
+    commonest: options.Commonest = None,
+    base_forms: options.BaseForms = False,
+    length: options.Length = None,
+) -> MergeReport:
     """Add up the Parquet files that `simulate --shard I/N` wrote. All N must be there, once.
 
     Or write out the games in a checkpoint's folder. `words` and the keywords after it are those of
     the run that made it, and name its rows.
     """
-    return run_merge(shards, words, MergeRequest.among(locals())).table
-
-
-def run_merge(
-    shards: FilePath | Iterable[FilePath], source: Source, request: MergeRequest
-) -> MergeReport:
-    several = isinstance(shards, Iterable) and not isinstance(shards, str)
-    paths = [checks.path("A shard", shard) for shard in (shards if several else [shards])]  # type: ignore[union-attr]
-    outputs = Outputs.checked(request)
+    paths, outputs = shards, Outputs.checked(output=output)
     outputs.refuse_overwriting(paths)
     if any(path.is_dir() for path in paths):
         if len(paths) > 1:
             raise InputError("Give one checkpoint's folder, or the Parquet files of shards.")
-        return _from_checkpoint(Checkpoint.to_read(paths[0]), source, request, outputs)
+        chosen = {"secrets": secrets, "exclude": exclude, "commonest": commonest, "length": length}
+        chosen |= {"unlisted": unlisted, "base_forms": base_forms}
+        return _from_checkpoint(Checkpoint.to_read(paths[0]), words, chosen, outputs)
     record = _common_record(paths)
 
     parts = [part for path in paths if (part := _read(path))]
@@ -91,35 +86,38 @@ def run_merge(
 
     table = build_table(words, histogram, record["lives"], record["sort"])
     report = MergeReport(table, record["sort"])
-    return outputs.write(Result(report, table, record | {"shard": None}))
+    return outputs.write(Finding(report, table, record | {"shard": None}))
+
+
+merge = table_of(run_merge, "merge")
 
 
 def _from_checkpoint(
-    checkpoint: Checkpoint, source: Source, request: MergeRequest, outputs: Outputs
+    checkpoint: Checkpoint, source: Source, chosen: dict[str, Any], outputs: Outputs
 ) -> MergeReport:
     manifest, histogram = checkpoint.manifest, checkpoint.games_held()
     if not len(played := np.flatnonzero(histogram.any(axis=1))):
         raise InputError(f"The checkpoint {checkpoint.folder} holds no games yet.")
-    names = _secret_names(checkpoint, source, request, outputs)
+    names = _secret_names(checkpoint, source, chosen, outputs)
     table = build_table(names.gather(played), histogram[played], _LIVES)
     if (held := round(histogram.sum())) < (whole := len(histogram) * (manifest["games"] or 1)):
         log.info("The checkpoint holds %s of its run's %s games.", f"{held:,}", f"{whole:,}")
     about = {**manifest, "kind": "simulate", "lives": _LIVES, "sort": HARDEST}
-    return outputs.write(Result(MergeReport(table, HARDEST), table, about))
+    return outputs.write(Finding(MergeReport(table, HARDEST), table, about))
 
 
 def _secret_names(
-    checkpoint: Checkpoint, source: Source, request: MergeRequest, outputs: Outputs
+    checkpoint: Checkpoint, source: Source, chosen: dict[str, Any], outputs: Outputs
 ) -> pl.Series:
     """A checkpoint has only hashes. If no known list fits them, the rows are numbered."""
-    manifest, advice = checkpoint.manifest, "--words, and the options that chose its secrets"
+    manifest, advice = checkpoint.manifest, f"{option('words')}, and what chose its secrets"
     for name in [source] if source is not None else [*BUNDLED, KNOWN]:
         if (words := load_words(name, quiet=True)).digest == manifest["words_sha256"]:
-            choice = secrets_for(words, request, None, request.unlisted)
+            choice = choose_secrets(words, **chosen)
             outputs.refuse_overwriting(words.reading.files, choice.files)
             if (selection := choice.selection()).digest == manifest["secrets_sha256"]:
                 return selection.names
-    if source is not None or request != MergeRequest(output=request.output):
+    if source is not None or chosen["secrets"] is not None:
         raise InputError(f"{checkpoint.folder} was made with other words. Repeat its {advice}.")
     log.warning("The rows are numbered. To have their words, repeat the run's %s.", advice)
     return pl.int_range(manifest["secrets"], eager=True).cast(pl.String).rename("word")
@@ -167,10 +165,12 @@ def _record(path: Path) -> dict[str, Any]:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
     except (pl.exceptions.PolarsError, ValueError, TypeError) as error:
         raise _damaged(path) from error
-    if record.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+    if record.get("format_version", EXPORT_VERSION) != EXPORT_VERSION:
         raise InputError(f"{path} is in a newer format. Upgrade gpu-hangman to merge it.")
     if not record.get("shard"):
-        raise InputError(f"{path} is not a shard. Shards come from `simulate --shard I/N`.")
+        raise InputError(
+            f"{path} is not a shard. Shards come from `simulate {option('shard', 'I/N')}`."
+        )
     return record
 
 

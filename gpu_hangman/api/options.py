@@ -1,190 +1,115 @@
-"""Groups of options, each declared once: its default, its check, and its line of help.
+"""The options that several functions share. Each is declared once, in a keyword's annotation.
 
-A request (requests.py) is a dataclass made of these groups. Its fields are checked when it is made,
-so their types are those after the check. The command line builds its flags from the same fields,
-which is why this module loads none of NumPy, Polars and Numba.
+The function's signature has the default, `checked` applies the check, and cli/command.py makes
+the command's flag.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, ParamSpec, Protocol
+
+import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.core.limits import Deduction
+from gpu_hangman.checks import MAX_GAMES, FilePath, Option, among, between
+from gpu_hangman.core.bits import MAX_ALPHABET
+from gpu_hangman.core.rules import Deduction
 from gpu_hangman.simulation.backends import AUTO, BACKENDS
+from gpu_hangman.simulation.runner import Progress
+from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import BUILT_IN, OTHER_FORMS
+from gpu_hangman.words.load import Source
+from gpu_hangman.words.word_list import Lengths
 
-if TYPE_CHECKING:
-    from gpu_hangman.words.load import Source
-    from gpu_hangman.words.word_list import Lengths
+Keywords = ParamSpec("Keywords")
 
 STRATEGIES = f"{', '.join(BUILT_IN)}, {OTHER_FORMS}."
+GAMES, LIVES, SEEDS = between(1, MAX_GAMES), between(1, MAX_ALPHABET), between(0, 2**64 - 1)
 
+# Which secrets are played.
+Only = Annotated[
+    Any, Option("Only these words or phrases.", metavar="SECRET", positional=True, repeated=True)
+]
+SecretList = Annotated[
+    Source, Option("Play this list's entries, such as familiar.", metavar="NAME|FILE")
+]
+Unlisted = Annotated[
+    str,
+    Option(
+        "For phrases, and words that the guesser does not know.",
+        among("skip", "play"),
+        metavar="skip|play",
+    ),
+]
+Exclude = Annotated[
+    Source, Option("Leave out this list's words, such as offensive.", metavar="NAME|FILE")
+]
+Length = Annotated[Lengths, Option("Only words of these lengths.", metavar="4|4-6")]
+Commonest = Annotated[
+    int | None,
+    Option("Keep this many secrets: the heaviest by --weights, or else the most used.", between(1)),
+]
+BaseForms = Annotated[bool, Option("Leave out plurals and other inflections.")]
+ShowOffensive = Annotated[bool, Option("Do not leave out offensive words.")]
 
-class Flag(NamedTuple):
-    """How the command line takes an option."""
-
-    kind: Any  # the type that it parses
-    settings: Mapping[str, Any]  # for Typer. `names` and `positional` are ours
-
-
-def option(
-    default: Any, kind: Any, text: str, check: Callable[[Any], Any] | None = None, **settings: Any
-) -> Any:
-    """A field of a request. With no `check`, it needs the word list, and is checked later."""
-    metadata = {"check": check, "flag": Flag(kind, {"help": text, **settings})}
-    return field(default=default, metadata=metadata)
-
-
-def switch(name: str, text: str, **settings: Any) -> Any:
-    names = (f"--{name.replace('_', '-')}",)
-    return option(False, bool, text, partial(checks.flag, name), names=names, **settings)
-
-
-def path(name: str, text: str, metavar: str = "FILE", **settings: Any) -> Any:
-    check = partial(checks.optional_path, name)
-    return option(None, Path, text, check, metavar=metavar, readable=False, **settings)
-
-
-def count(name: str, least: int, most: int | None = None) -> Callable[[Any], int]:
-    return partial(checks.whole_number, name, least=least, most=most)
-
-
-def optional(check: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: None if value is None else check(value)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    def __post_init__(self) -> None:
-        for one in fields(self):
-            if check := one.metadata["check"]:
-                object.__setattr__(self, one.name, check(getattr(self, one.name)))
-
-    @classmethod
-    def among(cls, arguments: Mapping[str, Any]) -> Self:
-        """From the arguments of a public function, which has a keyword for each field."""
-        return cls(**{one.name: arguments[one.name] for one in fields(cls)})
-
-
-@dataclass(frozen=True, kw_only=True)
-class LengthOption(Options):
-    length: "Lengths" = option(None, str, "Only words of these lengths.", metavar="4|4-6")
-
-
-@dataclass(frozen=True, kw_only=True)
-class FilterOptions(Options):
-    commonest: int | None = option(
-        None,
-        int,
-        "Keep only this many secrets: the heaviest by --weights, or else the most used.",
-        optional(count("--commonest", 1)),
-        metavar="N",
-    )
-    base_forms: bool = switch("base_forms", "Leave out plurals and other inflections.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class SecretOptions(FilterOptions, LengthOption):
-    secrets: "Source" = option(
-        None, str, "Play this list's entries, such as familiar.", metavar="NAME|FILE"
-    )
-    exclude: "Source" = option(
-        None, str, "Leave out this list's words, such as offensive.", metavar="NAME|FILE"
-    )
-
-
-def named_secrets(text: str) -> Any:
-    return option(None, list[str], text, metavar="SECRET", positional=True)
-
-
-def required(metavar: str, text: str, name: str) -> Any:
-    return option(MISSING, str, text, partial(checks.text, name), metavar=metavar, positional=True)
-
-
-def unlisted(default: str) -> Any:
-    check = partial(checks.one_of, "--unlisted", choices=("skip", "play"))
-    text = "For phrases, and words that the guesser does not know."
-    return option(default, str, text, check, metavar="skip|play")
-
-
-def strategy(default: str | None, **settings: Any) -> Any:
-    return option(default, str, STRATEGIES, **settings)
-
-
-@dataclass(frozen=True, kw_only=True)
-class DeductionOption(Options):
-    deduction: Deduction = option(
-        "full",
-        str,
+# How they are played.
+Guesser = Annotated[StrategyName, Option(STRATEGIES)]
+Deducing = Annotated[
+    Deduction,
+    Option(
         "After a hit, loose also keeps words with further copies.",
-        checks.deduction,
+        among("full", "loose"),
         metavar="full|loose",
-    )
+    ),
+]
+Seed = Annotated[int, Option("The same seed gives the same games on every back end.", SEEDS)]
+Games = Annotated[int, Option("Games against each word.", GAMES)]
+# One number, several, or text such as "6,8". The function is given a list.
+SeveralLives = Annotated[
+    Any, Option("Report the results with each of these.", checks.several(LIVES), metavar="N,...")
+]
+BackendName = Annotated[
+    str, Option(f"{AUTO}, or one of {', '.join(BACKENDS)}.", among(AUTO, *BACKENDS))
+]
+Threads = Annotated[int | None, Option("CPU threads.", between(1, 1024), shown_default="all")]
+Timeout = Annotated[
+    float | None,
+    Option("Then stop searching, and report the bounds so far.", checks.amount, metavar="SECONDS"),
+]
 
-
-@dataclass(frozen=True, kw_only=True)
-class SeedOption(Options):
-    seed: int = option(0, int, "The same seed gives the same games on every back end.", checks.seed)
-
-
-@dataclass(frozen=True, kw_only=True)
-class ThreadsOption(Options):
-    threads: int = option(None, int, "CPU threads.", checks.threads, show_default="all")
-
-
-@dataclass(frozen=True, kw_only=True)
-class BackendOptions(ThreadsOption):
-    backend: str = option(
-        AUTO,
-        str,
-        f"{AUTO}, or one of {', '.join(BACKENDS)}.",
-        partial(checks.one_of, "--backend", choices=(AUTO, *BACKENDS)),
-    )
-
-
-@dataclass(frozen=True, kw_only=True)
-class OffensiveOption(Options):
-    show_offensive: bool = switch("show_offensive", "Do not leave out offensive words.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class TopOptions(OffensiveOption):
-    top: int | None = option(
-        None, int, "How many words to show.", optional(count("--top", 0)), show_default="20"
-    )
-
-
-@dataclass(frozen=True, kw_only=True)
-class OutputOption(Options):
-    output: Path | None = path(
-        "--output",
+# What is made of the result.
+Top = Annotated[int | None, Option("How many words to show.", between(0), shown_default="20")]
+Output = Annotated[
+    FilePath | None,
+    Option(
         "Export every row: .csv, .parquet, .json, .ndjson, or - for CSV on standard output.",
-        names=("--output", "-o"),
-    )
+        checks.path,
+        metavar="FILE",
+        short="-o",
+    ),
+]
+Plot = Annotated[
+    FilePath | None, Option("Draw a chart: .png or .svg.", checks.path, metavar="FILE")
+]
+OnProgress = Annotated[Progress | None, Option(None, checks.callback)]
 
 
-@dataclass(frozen=True, kw_only=True)
-class OutputOptions(OutputOption):
-    plot: Path | None = path("--plot", "Draw a chart: .png or .svg.")
+class Report(Protocol):
+    """What a command shows, where that is more than its function returns."""
+
+    @property
+    def table(self) -> pl.DataFrame: ...
 
 
-@dataclass(frozen=True, kw_only=True)
-class SearchOptions(OutputOptions, ThreadsOption):
-    timeout: float = option(
-        300, float, "Then stop, and report the bounds so far.", checks.timeout, metavar="SECONDS"
-    )
+def table_of(run: Callable[Keywords, Report], name: str) -> Callable[Keywords, pl.DataFrame]:
+    """The public function of this name, which returns only the report's table."""
 
+    @functools.wraps(run)
+    def public(*arguments: Keywords.args, **keywords: Keywords.kwargs) -> pl.DataFrame:
+        return run(*arguments, **keywords).table
 
-@dataclass(frozen=True, kw_only=True)
-class GuesserSearchOptions(SearchOptions):
-    lives: int | None = option(
-        None,
-        int,
-        "Count the games lost with this many.",
-        optional(checks.lives),
-        show_default="count mistakes",
-    )
-    save: Path | None = path("--save", "Keep the guesser, for --strategy.", "FILE.json")
+    public.__name__ = public.__qualname__ = name
+    signature = inspect.signature(run).replace(return_annotation=pl.DataFrame)
+    public.__signature__ = signature  # type: ignore[attr-defined]
+    return public

@@ -10,12 +10,18 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import polars as pl
 
-from gpu_hangman.api.options import OutputOption
+from gpu_hangman.checks import FilePath
 from gpu_hangman.core.rules import Strategy
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.export import STANDARD_OUTPUT, check_output, write_table
-from gpu_hangman.files import check_writable, protect_inputs, unused_name
-from gpu_hangman.plots.canvas import check_plot
+from gpu_hangman.files import (
+    STANDARD_OUTPUT,
+    check_output,
+    check_writable,
+    protect_inputs,
+    unused_name,
+    write_table,
+)
+from gpu_hangman.plots import check_plot
 from gpu_hangman.simulation.checkpoint import belongs_to_a_checkpoint
 from gpu_hangman.wording import counted, in_brief
 from gpu_hangman.words.load import source_name
@@ -34,7 +40,7 @@ _CHECKS: dict[str, Writer] = {
 }
 
 
-class Result(NamedTuple, Generic[Found]):
+class Finding(NamedTuple, Generic[Found]):
     """What a command found, and how to write each of the outputs that it offers."""
 
     found: Found
@@ -56,17 +62,32 @@ class Unwritten(HangmanError):
         self.found = found
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search.
+
+    `found` is what the function would have returned, with the bounds so far, and `table` its rows.
+    The outputs have been written, beside any files that had their names, and the message says
+    where. If the search had not begun, `found` is None, `table` has no rows, and nothing has
+    been written.
+    """
+
+    def __init__(self, table: pl.DataFrame, found: Any = None, message: str = "") -> None:
+        super().__init__(message)
+        self.table, self.found = table, found
+
+
 @dataclass
 class Outputs:
     paths: dict[str, Path] = field(default_factory=dict)  # those asked for, by their options
     failures: list[str] = field(default_factory=list)
 
     @classmethod
-    def checked(cls, request: OutputOption) -> "Outputs":
-        paths = {name: path for name in _CHECKS if (path := getattr(request, name, None))}
+    def checked(cls, checkpoint: FilePath | None = None, **asked: FilePath | None) -> "Outputs":
+        """`checkpoint` is the folder of one that this run may start."""
+        paths = {name: Path(path) for name in _CHECKS if (path := asked.get(name))}
         for name, path in paths.items():
             _CHECKS[name](path)
-            if belongs_to_a_checkpoint(path, getattr(request, "checkpoint", None)):
+            if belongs_to_a_checkpoint(path, Path(checkpoint) if checkpoint else None):
                 raise InputError(
                     f"Cannot write {path}: it belongs to a checkpoint. Choose another name."
                 )
@@ -76,14 +97,14 @@ class Outputs:
         """No output may be one of these files. `also` are further outputs."""
         protect_inputs([*self.paths.values(), *also], chain(*inputs))
 
-    def write(self, result: Result[Found]) -> Found:
+    def write(self, result: Finding[Found]) -> Found:
         """Write all that can be written, and only then raise for the rest."""
         written = [f"Wrote {path}." for path in self._write(result, self.paths)]
         if self.failures:
             raise Unwritten("\n".join(self.failures + written), result.found)
         return result.found
 
-    def write_so_far(self, result: Result[Any]) -> str:
+    def write_so_far(self, result: Finding[Any]) -> str:
         """For a run that was cut short, and so may replace no file. Says what went where."""
         taken = {name: path for name, path in self.paths.items() if _is_taken(path)}
         beside = {name: unused_name(path, "interrupted") for name, path in taken.items()}
@@ -107,7 +128,7 @@ class Outputs:
             return True
         return False
 
-    def _write(self, result: Result[Any], paths: Mapping[str, Path]) -> list[Path]:
+    def _write(self, result: Finding[Any], paths: Mapping[str, Path]) -> list[Path]:
         """Returns the files that were written."""
         written = [
             path for name, path in paths.items() if self.attempt(getattr(result, name), path)

@@ -1,21 +1,22 @@
 """`simulate`: rank words by the mistakes that a guesser makes on them."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
-from gpu_hangman.api.outputs import Outputs, Result, guesser_title, list_title, secrets_title
-from gpu_hangman.api.requests import SimulateRequest
-from gpu_hangman.api.secrets import secrets_for
-from gpu_hangman.checks import FilePath, Numbers
+from gpu_hangman.api import options
+from gpu_hangman.api.options import GAMES, STRATEGIES, table_of
+from gpu_hangman.api.outputs import Finding, Outputs, guesser_title, list_title, secrets_title
+from gpu_hangman.checks import FilePath, Option, checked
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.difficulty import COMPARABLE, plot_ranking, plot_words
@@ -24,10 +25,16 @@ from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.ranking import Ranking, View, ranking
-from gpu_hangman.simulation.readiness import check_able
 from gpu_hangman.simulation.refine import refined
-from gpu_hangman.simulation.replay import running_average, scores
-from gpu_hangman.simulation.runner import Execution, Progress, Summary, run
+from gpu_hangman.simulation.runner import (
+    Execution,
+    Summary,
+    check_able,
+    run,
+    running_average,
+    scores,
+)
+from gpu_hangman.simulation.selection import choose_secrets
 from gpu_hangman.simulation.table import (
     HARDEST,
     build_table,
@@ -36,60 +43,74 @@ from gpu_hangman.simulation.table import (
 from gpu_hangman.strategies.most_frequent import EXACT, RANDOM
 from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import find_strategy
+from gpu_hangman.wording import option
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import Lengths, WordList
+from gpu_hangman.words.word_list import WordList
 
 _TRACED_GAMES = 20_000  # a running average is flat by then
 
 
+_LONG_RUNS = "Long runs"
+
+
 @dataclass(frozen=True, eq=False)
 class SimulationReport:
-    request: SimulateRequest
     job: Job
     table: pl.DataFrame
     summary: Summary
+    view: View
 
     @cached_property
     def ranking(self) -> Ranking:
-        """The rows that are shown and plotted. Words that the user named are never left out."""
-        request = self.request
-        show = request.show_offensive or request.only is not None
-        offensive = OffensiveFilter.for_list(self.job.words, show)
-        return ranking(self.table, View(request.sort, request.top, request.per_length, offensive))
+        """The rows that are shown and plotted."""
+        return ranking(self.table, self.view)
 
 
-def simulate(
+@checked
+def run_simulation(
     words: Source = None,
     *,
-    games: int = 10,
-    strategy: StrategyName | None = None,
-    deduction: str = "full",
-    lives: Numbers = (6, 8, 13),
-    seed: int = 0,
-    only: str | Iterable[str] | None = None,
-    secrets: Source = None,
-    unlisted: str = "skip",
-    exclude: Source = None,
-    commonest: int | None = None,
-    base_forms: bool = False,
-    length: Lengths = None,
-    backend: str = "auto",
-    threads: int | None = None,
-    sort: str = HARDEST,
-    exact: bool = False,
-    refine: int | None = None,
-    checkpoint: FilePath | None = None,
-    shard: str | tuple[int, int] | None = None,
-    scheduler: str | None = None,
-    output: FilePath | None = None,
-    plot: FilePath | None = None,
-    top: int | None = None,
-    per_length: bool = False,
-    show_offensive: bool = False,
-    histogram: bool = True,
-    progress: Progress | None = None,
-    on_summary: Callable[[Summary], None] | None = None,
-) -> pl.DataFrame:
+    games: options.Games = 10,
+    strategy: Annotated[StrategyName | None, Option(STRATEGIES, shown_default="shuffled")] = None,
+    deduction: options.Deducing = "full",
+    lives: options.SeveralLives = (6, 8, 13),
+    seed: options.Seed = 0,
+    only: options.Only = None,
+    secrets: options.SecretList = None,
+    unlisted: options.Unlisted = "skip",
+    exclude: options.Exclude = None,
+    commonest: options.Commonest = None,
+    base_forms: options.BaseForms = False,
+    length: options.Length = None,
+    backend: options.BackendName = "auto",
+    threads: options.Threads = None,
+    sort: Annotated[
+        str, Option("Rank by this column, greatest first.", metavar="COLUMN")
+    ] = HARDEST,
+    exact: Annotated[bool, Option("Work out the true figures for --strategy random.")] = False,
+    refine: Annotated[
+        int | None, Option("Replay the leading words with fresh games.", GAMES, metavar="GAMES")
+    ] = None,
+    checkpoint: Annotated[
+        FilePath | None,
+        Option("Keep finished work here, to resume.", checks.path, "DIR", panel=_LONG_RUNS),
+    ] = None,
+    shard: Annotated[
+        str | tuple[int, int] | None,
+        Option("Play part I of N, for `merge`.", metavar="I/N", panel=_LONG_RUNS),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option("Run on this Dask cluster.", checks.text, "ADDRESS", panel=_LONG_RUNS)
+    ] = None,
+    output: options.Output = None,
+    plot: options.Plot = None,
+    top: options.Top = None,
+    per_length: Annotated[bool, Option("Rank within each length, and show 3 of each.")] = False,
+    show_offensive: options.ShowOffensive = False,
+    histogram: Annotated[bool, Option(None)] = True,
+    progress: options.OnProgress = None,
+    on_summary: Annotated[Callable[[Summary], None] | None, Option(None, checks.callback)] = None,
+) -> SimulationReport:
     """Play `games` games against each word, and return one row a word, hardest first.
 
     The keywords are the options of `gpu-hangman simulate`; `only` is its named words. `strategy`
@@ -100,44 +121,44 @@ def simulate(
     `progress(done, total)` is called as the work goes on, and `on_summary` once with the games
     played, the back ends used and the time taken.
     """
-    on_summary = checks.callback("on_summary", on_summary)
-    histogram = checks.flag("histogram", histogram)
-    report = run_simulation(words, SimulateRequest.among(locals()), progress, histogram)
-    if on_summary:
-        on_summary(report.summary)
-    return report.table if histogram else report.table.drop("histogram", strict=False)
-
-
-def run_simulation(
-    source: Source, request: SimulateRequest, progress: Progress | None, histogram: bool = False
-) -> SimulationReport:
-    """The table may lack its histograms, unless `histogram` asks for them."""
-    lives, sort = request.lives, checked_sort(request.sort, request.lives)
-    outputs = Outputs.checked(request)
-    shard = None if request.shard is None else _checked_shard(request)
-    words = load_words(source)
-    rules = _checked_rules(request, words)
+    sort, outputs = checked_sort(sort, lives), Outputs.checked(checkpoint, output=output, plot=plot)
+    part = None if shard is None else _checked_shard(shard, outputs, refine)
+    words = load_words(words)
+    guesser = _checked_guesser(words, strategy, exact, refine)
+    if guesser.foreign_code and (checkpoint or shard or scheduler):
+        name = "checkpoint" if checkpoint else "shard" if shard else "scheduler"
+        raise InputError(
+            f"{option(name)} cannot be used with the policy {guesser.name}: nothing shows that "
+            "another process would run the same code, and two policies' games must not mix."
+        )
 
     started = time.perf_counter()
-    choice = secrets_for(words, request, request.only, request.unlisted)
-    choice.keep_playable(rules.strategy)
-    choice.warn_of_foreign_letters()
-    job = Job.of(words, choice.selection(), rules, request.games)
-    outputs.refuse_overwriting(words.reading.files, choice.files, rules.strategy.files)
-    record, folder = {"refine": request.refine, "shard": shard and str(shard)}, request.checkpoint
-    how = Execution(
-        backend=_checked_backend(request.backend, job),
-        threads=request.threads,
-        scheduler=request.scheduler,
-        shard=shard or Shard(),
-        progress=checks.callback("progress", progress),
-        checkpoint=Checkpoint.to_resume(folder, job.identity() | record) if folder else None,
+    choice = choose_secrets(
+        words,
+        only=only,
+        secrets=secrets,
+        unlisted=unlisted,
+        exclude=exclude,
+        length=length,
+        commonest=commonest,
+        base_forms=base_forms,
     )
+    choice.keep_playable(guesser)
+    choice.warn_of_foreign_letters()
+    job = Job.of(words, choice.selection(), Rules(guesser, deduction, 0 if exact else seed), games)
+    outputs.refuse_overwriting(words.reading.files, choice.files, guesser.files)
+    record = {"refine": refine, "shard": part and str(part)}
+    record |= job.identity() if output or checkpoint else {}  # its digests take time
+    how = Execution(
+        _checked_backend(backend, job), threads, scheduler, part or Shard(), None, progress
+    )
+    if checkpoint:
+        how = replace(how, checkpoint=Checkpoint.to_resume(Path(checkpoint), record))
     result = run(job, how)
-    if request.refine is not None:
-        result = refined(result, request.refine, how, lives, sort, request.per_length)
+    if refine is not None:
+        result = refined(result, refine, how, lives, sort, per_length)
     names, counts = job.selection.names, result.histogram
-    if shard:
+    if part:
         played = np.flatnonzero(counts.any(axis=1))
         table = build_table(names.gather(played), counts[played], lives, sort)
     else:
@@ -145,23 +166,29 @@ def run_simulation(
         table = build_table(names, counts, lives, sort, job.by_word(), with_histogram=whole)
     result.summary.seconds = time.perf_counter() - started
 
-    report = SimulationReport(request, job, table, result.summary)
-    identity = job.identity() if request.output else {}  # its digests take time
-    about = {"kind": "simulate", "lives": lives, "sort": sort} | identity | record
-    return outputs.write(Result(report, table, about, partial(_plot, report)))
+    # Words that the user named are never left out.
+    offensive = OffensiveFilter.for_list(words, show_offensive or only is not None)
+    kept = table if histogram else table.drop("histogram", strict=False)
+    report = SimulationReport(job, kept, result.summary, View(sort, top, per_length, offensive))
+
+    def draw(path: Path) -> None:
+        title = _title(job, secrets_title(secrets, only is not None, table.height))
+        if only is not None and table.height <= COMPARABLE and not per_length:
+            plot_words(table.head(top or COMPARABLE), _running_averages(job, refine), title, path)
+        else:
+            shown = report.ranking
+            everyone, title = shown.everyone.collect(), title + in_title(shown.hidden)
+            plot_ranking(shown.rows, everyone, sort, per_length, title, path)
+
+    outputs.write(
+        Finding(report, table, {"kind": "simulate", "lives": lives, "sort": sort} | record, draw)
+    )
+    if on_summary:
+        on_summary(result.summary)
+    return report
 
 
-def _plot(report: SimulationReport, path: Path) -> None:
-    request, job, table = report.request, report.job, report.table
-    named = request.only is not None
-    title = _title(job, secrets_title(request.secrets, named, table.height))
-    if named and table.height <= COMPARABLE and not request.per_length:
-        rows = table.head(request.top or COMPARABLE)
-        plot_words(rows, _running_averages(job, request.refine), title, path)
-    else:
-        shown = report.ranking
-        everyone, title = shown.everyone.collect(), title + in_title(shown.hidden)
-        plot_ranking(shown.rows, everyone, request.sort, request.per_length, title, path)
+simulate = table_of(run_simulation, "simulate")
 
 
 def _title(job: Job, secrets: str) -> str:
@@ -178,46 +205,38 @@ def _running_averages(job: Job, refine: int | None) -> dict[str, Array]:
     return {name: running_average(scores(job, slot, traced)) for slot, name in named}
 
 
-def _checked_rules(request: SimulateRequest, words: WordList) -> Rules:
-    """The guesser, once it is known that the request's other options suit her."""
-    default = "random" if request.exact else "shuffled"
-    strategy = find_strategy(default if request.strategy is None else request.strategy, words)
-    for option in ("checkpoint", "shard", "scheduler") if strategy.foreign_code else ():
-        if getattr(request, option) is not None:
-            raise InputError(
-                f"--{option} cannot be used with the policy {strategy.name}: nothing shows that "
-                "another process would run the same code, and two policies' games must not mix."
-            )
-    if request.refine is not None:
-        if request.exact or not strategy.is_random:
-            cause = "--exact" if request.exact else strategy.name
-            raise InputError(f"{cause} leaves nothing to luck. Drop --refine.")
-        if request.shard is not None:
-            raise InputError(
-                "--refine needs the whole ranking, which one shard lacks. Drop either."
-            )
-    if not request.exact:
-        return Rules(strategy, request.deduction, request.seed)
-    if strategy is not RANDOM:
+def _checked_guesser(
+    words: WordList, given: StrategyName | None, exact: bool, refine: int | None
+) -> Strategy:
+    strategy = find_strategy(("random" if exact else "shuffled") if given is None else given, words)
+    if refine is not None and (exact or not strategy.is_random):
+        cause = option("exact") if exact else strategy.name
+        raise InputError(f"{cause} leaves nothing to luck. Drop {option('refine')}.")
+    if exact and strategy is not RANDOM:
         raise InputError(
-            f"--exact works for --strategy random only. Drop --strategy {strategy.name} or --exact."
+            f"{option('exact')} works for {option('strategy', 'random')} only. "
+            f"Drop it, or {option('strategy', strategy.name)}."
         )
-    return Rules(EXACT, request.deduction)
+    return EXACT if exact else strategy
 
 
 def _checked_backend(name: str, job: Job) -> Backend | None:
     """None is `auto`. No fallback could stand in for exact figures, so they get a named one."""
     backend = BACKENDS.get(name, NUMBA if job.exact else None)
     if job.exact and backend is not NUMBA:
-        raise InputError(f"--exact runs on the numba back end only. Drop --backend {name}.")
+        raise InputError(
+            f"{option('exact')} runs on the numba back end only. Drop {option('backend', name)}."
+        )
     check_able(backend, job)
     return backend
 
 
-def _checked_shard(request: SimulateRequest) -> Shard:
-    parsed = Shard.parse(request.shard)
-    if request.plot is not None:
-        raise InputError("--plot needs the whole ranking, which one shard lacks. Drop either.")
-    if request.output is None or request.output.suffix.lower() != ".parquet":
-        raise InputError("--shard needs --output FILE.parquet, which is what `merge` reads.")
+def _checked_shard(shard: object, outputs: Outputs, refine: int | None) -> Shard:
+    parsed = Shard.parse(shard)
+    if refine or "plot" in outputs.paths:
+        name = option("refine" if refine else "plot")
+        raise InputError(f"{name} needs the whole ranking, which one shard lacks. Drop either.")
+    if outputs.paths.get("output", Path()).suffix.lower() != ".parquet":
+        wanted = option("output", "FILE.parquet")
+        raise InputError(f"{option('shard')} needs {wanted}, which is what `merge` reads.")
     return parsed

@@ -1,18 +1,14 @@
-"""`gpu-hangman benchmark`."""
+"""The screens of `verify` and `benchmark`."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gpu_hangman.api.requests import BenchmarkRequest
-from gpu_hangman.cli.console import new_table, out, say
-from gpu_hangman.cli.flags import with_flags
-from gpu_hangman.cli.ranking import is_standard_output
-from gpu_hangman.cli.word_options import WordOptions
-from gpu_hangman.cli.work import found_by
+import polars as pl
+
+from gpu_hangman.api import benchmark as machine
+from gpu_hangman.cli.command import Asked, command
+from gpu_hangman.cli.console import say, show_table
+from gpu_hangman.errors import HangmanError
 from gpu_hangman.wording import counted
-
-if TYPE_CHECKING:
-    import polars as pl
 
 _HEADINGS = (
     "threads",
@@ -26,27 +22,25 @@ _HEADINGS = (
 _MOSTLY = 0.5
 
 
-@with_flags
-def benchmark(request: BenchmarkRequest, source: WordOptions) -> None:
-    """Compare plain Python, NumPy, Numba and CUDA on this machine."""
-    from gpu_hangman.api.benchmark import run_benchmark
+@command(machine.verify, label="Verifying")
+def verify(verdicts: list[machine.Verdict], asked: Asked) -> None:
+    for verdict in verdicts:
+        if verdict.not_checked:
+            say(f"{verdict.backend}: not checked, because {verdict.not_checked}.", "yellow")
+        elif verdict.failure:
+            say(f"{verdict.backend}: FAILED. {verdict.failure}", "red")
+        else:
+            say(f"{verdict.backend}: identical to numpy in {verdict.games:,} games.", "green")
+    if failed := [verdict.backend for verdict in verdicts if verdict.failure]:
+        raise HangmanError(f"Do not trust {' or '.join(failed)} on this machine.")
+    if all(verdict.not_checked for verdict in verdicts):
+        raise HangmanError("No back end could be compared with numpy.")
 
-    words = source.load()
-    with found_by("Timing", partial(run_benchmark, words, request)) as table:
-        if not is_standard_output(request.output):
-            _show(table, len(words))
 
-
-def _show(table: "pl.DataFrame", words: int) -> None:
-    rows = table.rows(named=True)
-    shown = new_table()
-    shown.add_column("back end")
-    for heading in _HEADINGS:
-        shown.add_column(heading, justify="right")
-    for row in rows:
-        shown.add_row(*_cells(row, words), style="dim" if row["not_measured"] else None)
-    out.print(shown)
-
+@command(machine.benchmark, label="Timing")
+def benchmark(table: pl.DataFrame, asked: Asked) -> None:
+    rows, words = table.rows(named=True), len(asked.words)
+    show_table(["<back end", *_HEADINGS], (_cells(row, words) for row in rows))
     first, measured = rows[0], {row["backend"] for row in rows if not row["not_measured"]}
     compared = len(measured) > 1 or measured - {"python", "numpy"}
     agreed = " Results agreed before timing." if compared else ""
@@ -64,7 +58,11 @@ def _show(table: "pl.DataFrame", words: int) -> None:
         say("Plain Python plays fewer games a word, which does not change its rate.")
     for row in rows:
         if row["kernel_seconds"] is not None:
-            say(_kernel_line(row))
+            say(
+                f"{row['backend']} at {counted(row['games_per_word'], 'game')} a word: the kernels "
+                f"took {row['kernel_seconds']:.3f} s of the call's {row['seconds']:.3f} s, and "
+                f"played {row['kernel_games_per_second']:,.0f} games a second."
+            )
     for row in {row["backend"]: row for row in rows if row["startup_seconds"]}.values():
         say(_start_up_line(row))
     say(f"CPU: {first['cpu']}, {first['cores']} cores. GPU: {first['gpu'] or 'none'}.")
@@ -96,14 +94,3 @@ def _start_up_line(row: dict[str, Any]) -> str:
     if compiling := row["compile_seconds"]:
         line += f", and {compiling:.1f} s more to compile the first time"
     return f"{line}."
-
-
-def _kernel_line(row: dict[str, Any]) -> str:
-    line = (
-        f"{row['backend']} at {counted(row['games_per_word'], 'game')} a word: the kernels took "
-        f"{row['kernel_seconds']:.3f} s of the call's {row['seconds']:.3f} s."
-    )
-    if rate := row["kernel_games_per_second"]:
-        games = row["kernel_games_per_word"]
-        line += f" Alone, they play {rate:,.0f} games a second at {games:,} a word."
-    return line

@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
+from rich.text import Text
 
 from gpu_hangman.wording import escaped
 
@@ -39,8 +40,19 @@ def print_json(record: Mapping[str, Any]) -> None:
     print(json.dumps(record), flush=True)
 
 
-def new_table() -> Table:
-    return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
+    """A heading that starts with < is of a column of text. The others hold figures."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        side: Any = "left" if heading.startswith("<") else "right"
+        table.add_column(Text(printable(heading.removeprefix("<"))), justify=side, overflow="fold")
+    for row in rows:
+        table.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
+    out.print(table)
+
+
+def bold(text: str) -> Text:
+    return Text(escaped(text), "bold")
 
 
 class _NoticeHandler(logging.Handler):

@@ -1,40 +1,40 @@
-"""`gpu-hangman serve`."""
+"""`serve`."""
 
 import importlib.util
 import os
 import socket
-from collections.abc import Callable
-from dataclasses import asdict, fields
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
+from gpu_hangman.checks import Option, between
+from gpu_hangman.cli.command import Asked, command
 from gpu_hangman.cli.console import say
-from gpu_hangman.cli.flags import with_flags
-from gpu_hangman.cli.word_options import GradeWordOptions, WordOptions
 from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.language.lists import speakers_words
+from gpu_hangman.wording import as_flag
 from gpu_hangman.words.bundled import is_named
-
-if TYPE_CHECKING:
-    from gpu_hangman.words.word_list import WordList
+from gpu_hangman.words.word_list import WordList
 
 HOST = "127.0.0.1"
 
 
-@with_flags
+@command()
 def serve(
-    source: WordOptions,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    words: WordList,
+    asked: Asked,
+    port: Annotated[int, Option("0 takes any free port.", between(0, 65535))] = 8000,
 ) -> None:
-    """Explore in the browser, on this computer only."""
     if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
         raise HangmanError('serve needs FastAPI and uvicorn. In a clone: pip install -e ".[web]"')
-    from gpu_hangman.web.app import create_app
-    from gpu_hangman.web.server import Server
+    from gpu_hangman.web import Server, create_app
 
-    words = source.load()
-    app = create_app(words, list_flags(source), for_grading(source, words))
+    # In Grade the guesser knows `known` if no list was chosen. Otherwise it also knows the words
+    # of the list's phrases, which takes a second reading, and a pipe allows none.
+    source = asked.source
+    reads_again = source is None or (words.reading.lost and (is_named(source) or _is_file(source)))
+    for_grading = partial(speakers_words, source, True, **asked.list_options)
+    app = create_app(words, list_flags(asked), for_grading if reads_again else None)
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
@@ -44,34 +44,16 @@ def serve(
     Server(app).run([listener])
 
 
-def for_grading(source: WordOptions, words: "WordList") -> Callable[[], "WordList"] | None:
-    """Loads what the guesser of `grade` knows with these options, where that may not be `words`.
-
-    It is `known` if no list was chosen. Otherwise she also knows the words of the list's phrases,
-    which takes a second reading, and a pipe allows none.
-    """
-    if source.words is not None:
-        can_read_again = is_named(source.words) or Path(source.words).is_file()
-        if not (words.reading.lost and can_read_again):
-            return None
-    return lambda: GradeWordOptions(**asdict(source)).load_for(has_secrets=True)
-
-
-def list_flags(source: WordOptions) -> list[str]:
-    """The options that differ from their defaults, as another command would be given them."""
-    flags: list[str] = []
-    for option in fields(source):
-        flag, value = f"--{option.name.replace('_', '-')}", getattr(source, option.name)
-        if value == option.default:
-            continue
-        if option.name == "words":
-            value = _from_any_folder(value)
-        for one in value if isinstance(value, list | tuple) else [value]:
-            flags += [flag] if one is True else [flag, one]
+def list_flags(asked: Asked) -> list[str]:
+    """As another command would be given them, in another terminal and so from any folder."""
+    flags, source = [], asked.source
+    if source is not None:
+        flags += ["--words", str(Path(source).absolute()) if _is_file(source) else source]
+    for name, value in asked.list_options.items():
+        for one in value if isinstance(value, list) else [value]:
+            flags += [as_flag(name, None)] if one is True else [as_flag(name, None), one]
     return flags
 
 
-def _from_any_folder(name: str) -> str:
-    """The server holds this terminal, so its commands are pasted into another."""
-    is_file = not is_named(name) and Path(name).is_file()
-    return str(Path(name).absolute()) if is_file else name
+def _is_file(source: str) -> bool:
+    return not is_named(source) and Path(source).is_file()

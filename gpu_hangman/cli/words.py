@@ -1,39 +1,38 @@
-"""`gpu-hangman words`: how a list was read, or its cleaned words."""
+"""The screen of `words`: how a list was read, or its cleaned words."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
-
-from gpu_hangman.cli.console import new_table, out, printable, say
-from gpu_hangman.cli.flags import with_flags
-from gpu_hangman.cli.word_options import PositionalWordOptions
+from gpu_hangman.checks import Option
+from gpu_hangman.cli.command import SOURCES, Asked, command
+from gpu_hangman.cli.console import say, show_table
 from gpu_hangman.files import standard_output
-from gpu_hangman.words.bundled import THEME, THEMES
-
-if TYPE_CHECKING:
-    from gpu_hangman.words.reading import Reading
-    from gpu_hangman.words.word_list import WordList
+from gpu_hangman.words.bundled import DEFAULT, THEME, THEMES
+from gpu_hangman.words.load import load_words
+from gpu_hangman.words.reading import Reading, quote
+from gpu_hangman.words.word_list import WordList
 
 _HEAVIEST = 3
 _CATEGORIES = 40
+_THE_LIST = Option(f"{SOURCES}.", metavar="NAME|FILE", shown_default=DEFAULT, positional=True)
 
 
-@with_flags
+def _load(asked: Asked) -> WordList:
+    return load_words(asked.source, quiet=not asked.list, **asked.list_options)
+
+
+@command(load=_load, words_flag=_THE_LIST)
 def words(
-    source: PositionalWordOptions,
-    list_words: Annotated[
-        bool, typer.Option("--list", help="Print the cleaned words, sorted by code point.")
-    ] = False,
+    word_list: WordList,
+    asked: Asked,
+    list: Annotated[bool, Option("Print the cleaned words, sorted by code point.")] = False,
 ) -> None:
-    """Show how a word list is read: its shape, its alphabet, and what is skipped and why."""
-    word_list = source.load(quiet=not list_words)
-    if list_words:
+    if list:
         # As bytes, so that the output is UTF-8 with the same line ends everywhere.
         standard_output().write("\n".join(word_list).encode() + b"\n")
         standard_output().flush()
         return
-    if source.words == THEMES:  # they are secrets, so their phrases are not skipped
+    if asked.source == THEMES:  # they are secrets, so their phrases are not skipped
         say(f"Give --secrets {THEME}NAME for one theme, or --secrets {THEMES} for all.")
         _show_categories(word_list.reading)
         return
@@ -43,7 +42,7 @@ def words(
     _show_skipped(word_list.reading)
 
 
-def _show_summary(word_list: "WordList") -> None:
+def _show_summary(word_list: WordList) -> None:
     reading = word_list.reading
     facts = [
         ("List", word_list.name),
@@ -62,7 +61,7 @@ def _show_summary(word_list: "WordList") -> None:
             say(f"{name:<10} {value}".replace("\n", " "))
 
 
-def _heaviest(word_list: "WordList") -> str:
+def _heaviest(word_list: WordList) -> str:
     if (weights := word_list.weights) is None:
         return "all are equal"
     words, total = list(word_list), weights.sum()
@@ -70,35 +69,24 @@ def _heaviest(word_list: "WordList") -> str:
     return "heaviest " + ", ".join(f"{words[n]} ({weights[n] / total:.1%})" for n in places)
 
 
-def _show_categories(reading: "Reading") -> None:
+def _show_categories(reading: Reading) -> None:
     if not reading.categories:
         return
-    table = new_table()
-    table.add_column("Category")
-    table.add_column("Entries", justify="right")
-    for name, count in islice(reading.categories.items(), _CATEGORIES):
-        table.add_row(printable(name), f"{count:,}")
     say("")
-    out.print(table)
+    first = islice(reading.categories.items(), _CATEGORIES)
+    show_table(["<Category", "Entries"], ([name, f"{count:,}"] for name, count in first))
     if (more := len(reading.categories) - _CATEGORIES) > 0:
         say(f"And {more:,} more.")
 
 
-def _show_lengths(word_list: "WordList") -> None:
-    table = new_table()
-    table.add_column("Length", justify="right")
-    table.add_column("Words", justify="right")
-    table.add_column("First")
-    for length in word_list.lengths:
-        group = word_list.of_length(length)
-        table.add_row(str(length), f"{len(group):,}", printable(group[0]))
+def _show_lengths(word_list: WordList) -> None:
     say("")
-    out.print(table)
+    groups = {length: word_list.of_length(length) for length in word_list.lengths}
+    rows = ([str(length), f"{len(group):,}", group[0]] for length, group in groups.items())
+    show_table(["Length", "Words", "<First"], rows)
 
 
-def _show_skipped(reading: "Reading") -> None:
-    from gpu_hangman.words.reading import quote
-
+def _show_skipped(reading: Reading) -> None:
     total = sum(skipped.count for skipped in reading.skipped)
     say(f"\nSkipped {total:,}:" if total else "\nNothing was skipped.")
     for skipped in sorted(reading.skipped, key=lambda skipped: -skipped.count):

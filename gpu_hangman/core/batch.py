@@ -8,11 +8,10 @@ import numpy as np
 
 from gpu_hangman.core import game
 from gpu_hangman.core.bits import Array, unpacked
-from gpu_hangman.core.board import Board
+from gpu_hangman.core.board import Board, Vocabulary
 from gpu_hangman.core.candidates import Candidates, Knowledge, Masking, States
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.core.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,12 @@
-"""Sets of letters and sets of positions, each packed into one uint64."""
+"""Sets of letters and sets of positions, each packed into one uint64, and the limits of that."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+MAX_ALPHABET = 64  # a set of letters is one 64-bit mask
+MAX_LENGTH = 64  # so is a set of positions
 
 Array = NDArray[Any]
 

@@ -13,9 +13,11 @@ import numpy as np
 
 from gpu_hangman.core import draws, pools
 from gpu_hangman.core.bits import ONE
-from gpu_hangman.core.clock import compile_clock
+from gpu_hangman.core.stop import compile_clock
 from gpu_hangman.errors import BackendError
 from gpu_hangman.wording import in_brief
+
+log = logging.getLogger(__name__)
 
 Record = Any  # one element of a structured array, whose fields compiled code reads as attributes
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -35,13 +37,23 @@ def _numba_errors() -> Iterator[None]:
 with _numba_errors():
     import numba
     from llvmlite import ir
-    from numba.core import cgutils, event
+    from numba.core import cgutils
     from numba.extending import intrinsic, register_jitable
 
     from gpu_hangman.core import numba_hooks
 
 if numba.config.DISABLE_JIT:  # the bit operations below exist only as machine code
     raise BackendError("Numba cannot compile here (NUMBA_DISABLE_JIT is set).")
+
+
+@contextmanager
+def _timed() -> Iterator[None]:
+    """Numba compiles one function at a time, and a kernel's helpers in the course of it."""
+    if not compile_clock.seconds:
+        log.info("Compiling for this processor. It takes some seconds, the first time only.")
+    started, before = perf_counter(), compile_clock.seconds
+    yield
+    compile_clock.seconds = before + perf_counter() - started
 
 
 @cache
@@ -72,7 +84,7 @@ def _entry_point(function: Function, **options: Any) -> Function:
         jit = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
         compiled = jit(function)
         numba_hooks.cache_on_disk(compiled)
-        numba_hooks.compile_within(compiled, _numba_errors)
+        numba_hooks.compile_within(compiled, _numba_errors, _timed)
     return cast(Function, compiled)
 
 
@@ -153,8 +165,6 @@ register_jitable(draws.below_wide)
 register_jitable(pools.try_number)
 register_jitable(pools.tries_before_scan)
 
-_BYTES = np.uint64(0x0101010101010101)
-_TOP_BITS = np.uint64(0x8080808080808080)
 # [n * 256 + byte]: the position of the byte's n-th bit
 _IN_BYTE = np.array(
     [
@@ -168,39 +178,10 @@ _IN_BYTE = np.array(
 
 @helper
 def nth_bit(bits: np.uint64, n: int) -> int:
-    """Without a branch: a running count for each byte finds the byte, and a table the bit."""
-    counts = bits - (bits >> ONE & np.uint64(0x5555555555555555))
-    pairs = np.uint64(0x3333333333333333)
-    counts = (counts & pairs) + (counts >> np.uint64(2) & pairs)
-    running = ((counts + (counts >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)) * _BYTES
-    shift = np.uint64(8 * popcount(((np.uint64(n) * _BYTES | _TOP_BITS) - running) & _TOP_BITS))
-    rest = np.uint64(n) - (running << np.uint64(8) >> shift & np.uint64(255))
-    return signed(shift) + signed(_IN_BYTE[rest << np.uint64(8) | bits >> shift & np.uint64(255)])
-
-
-class _CompileWatch(event.Listener):  # type: ignore[misc]
-    """Times compiling, and says once why the first run is slow.
-
-    Numba sends the events only on a cache miss, and under its lock. A helper's fall between those
-    of its kernel.
-    """
-
-    def __init__(self) -> None:
-        self._said = False
-        self._starts: list[float] = []
-
-    def on_start(self, started: Any) -> None:
-        self._starts.append(perf_counter())
-        module = started.data["dispatcher"].py_func.__module__ or ""
-        if module.startswith(("cpu_fallback", "gpu_hangman")) and not self._said:
-            self._said = True
-            logging.getLogger(module).info(
-                "Compiling for this processor. It takes some seconds, the first time only."
-            )
-
-    def on_end(self, ended: Any) -> None:
-        seconds = perf_counter() - self._starts.pop()
-        compile_clock.seconds += 0 if self._starts else seconds
-
-
-event.register("numba:compile", _CompileWatch())
+    """Without a branch: halving finds its byte, and a table the bit."""
+    position = 0
+    for width in (32, 16, 8):
+        lower = popcount(bits >> np.uint64(position) & (ONE << np.uint64(width)) - ONE)
+        position, n = either(n < lower, position, position + width), either(n < lower, n, n - lower)
+    byte = bits >> np.uint64(position) & np.uint64(255)
+    return position + signed(_IN_BYTE[np.uint64(n) << np.uint64(8) | byte])

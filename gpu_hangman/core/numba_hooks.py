@@ -40,15 +40,21 @@ def cache_on_disk(dispatcher: Any) -> None:
         dispatcher._cache = _ForgivingCache(dispatcher.py_func)
 
 
-def compile_within(dispatcher: Any, context: Callable[[], AbstractContextManager[None]]) -> None:
-    """Enter the context whenever the dispatcher compiles, or loads from its cache."""
-    unguarded = dispatcher.compile
+Context = Callable[[], AbstractContextManager[None]]
 
-    def guarded(signature: Any) -> Any:
+
+def compile_within(dispatcher: Any, always: Context, on_cache_miss: Context) -> None:
+    """Enter one context when the dispatcher needs machine code, and one if it has to make it."""
+    for owner, context in (dispatcher, always), (dispatcher._compiler, on_cache_miss):
+        owner.compile = _within(context, owner.compile)
+
+
+def _within(context: Context, function: Callable[..., Any]) -> Callable[..., Any]:
+    def guarded(*arguments: Any) -> Any:
         with context():
-            return unguarded(signature)
+            return function(*arguments)
 
-    dispatcher.compile = guarded
+    return guarded
 
 
 class UnoptimisingCompiler(Compiler):  # type: ignore[misc]

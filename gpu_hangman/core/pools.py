@@ -22,14 +22,15 @@ After RECALL_TRIES failures they go on to the next part. After the last part, th
 first number not spent on a word draws an unguessed letter from `habits`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gpu_hangman.core.bits import Array, unpacked
-from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.core.board import Vocabulary
 
 # The kernels in gpu_hangman/cuda have twins of these.
 RECALL_TRIES = 16
@@ -68,8 +69,9 @@ class HumanModel(NamedTuple):
     leftmost: int
 
 
+@lru_cache(maxsize=8)
 def human_model(
-    tables: TablesFor, vocabulary: Vocabulary, parts: Sequence[range], set_bytes: int
+    tables: TablesFor, vocabulary: Vocabulary, parts: tuple[range, ...], set_bytes: int
 ) -> HumanModel:
     recall = np.zeros((parts[-1].stop + 1, 2, MAGNITUDES), dtype=np.int32)
     for part in parts:  # a gap has a row of zeros, which its part comes to when it is all shown

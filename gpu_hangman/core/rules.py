@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.limits import Deduction
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
+
+Deduction = Literal["full", "loose"]
 
 
 class Scorer(Protocol):
@@ -28,12 +29,11 @@ ScorerFactory = Callable[[Vocabulary, int, "Rules", Stop], Scorer]  # the int is
 
 
 class Cost(NamedTuple):
-    """Rough seconds a game on one core. simulation/estimate.py prices a job from them."""
+    """Rough seconds a game on one core. simulation/job.py prices a job from them."""
 
     numpy: float = 1e-4
     compiled: float = 1e-6
     has_candidates: bool = True  # if not, a longer list does not slow her games
-    unlisted_on_numpy: bool = False  # as her default numbers of games were released
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,6 @@
-"""Asking long work to give up."""
+"""Long work, as others see it: asking it to give up, and where its time went."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,3 +19,14 @@ class Stop:
     def check(self) -> None:
         if self.flag[0]:
             raise Cancelled
+
+
+@dataclass
+class Clock:
+    """A running total for this process."""
+
+    seconds: float = 0.0
+
+
+compile_clock = Clock()  # in Numba's compiler and NVRTC
+kernel_clock = Clock()  # waiting for a GPU's games

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from gpu_hangman.core.clock import compile_clock
+from gpu_hangman.core.stop import compile_clock
 
 SOURCES = ("common.cu", "openings.cu", "ties.cu", "pools.cu", "proportional.cu", "human.cu")
 COMPILE_OPTIONS = ("--std=c++17",)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.draws import TieBreak
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.cuda.module import LANES, WARPS_PER_BLOCK, kernel
 from gpu_hangman.cuda.scorer import CudaScorer, device_in_use
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.candidates import running_total
 from gpu_hangman.core.pools import JoinedBoards, TablesFor, human_model, joined_boards
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.cuda.scorer import CudaScorer
 
 _POOL_SLOTS = 2053  # as in pools.cu
@@ -158,5 +158,7 @@ class HumanScorer(PoolScorer):
     def own_arguments(self, secrets: Secrets, bits: Bits) -> tuple[Any, ...]:
         import cupy
 
-        model = human_model(self.tables, self.vocabulary, secrets.parts, np.dtype(bits).itemsize)
+        model = human_model(
+            self.tables, self.vocabulary, tuple(secrets.parts), np.dtype(bits).itemsize
+        )
         return cupy.asarray(model.recall), cupy.asarray(model.habit_sums), np.uint32(model.leftmost)

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.clock import kernel_clock
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.core.stop import Stop, kernel_clock
 from gpu_hangman.cuda.device import CudaError, cuda_errors, free_bytes
 from gpu_hangman.cuda.module import LANES, WARPS_PER_BLOCK, kernel
 
@@ -38,7 +37,7 @@ def device_in_use() -> Iterator[Any]:
         yield cupy
 
 
-class Plan(NamedTuple):
+class LaunchPlan(NamedTuple):
     """How some games are spread over the device."""
 
     secrets: Secrets
@@ -91,7 +90,7 @@ class CudaScorer:
     def play(self, secrets: Secrets, first_game: int, games: int) -> Array:
         raise NotImplementedError
 
-    def plan(self, secrets: Secrets, games: int, warp_bytes: int) -> Plan:
+    def plan(self, secrets: Secrets, games: int, warp_bytes: int) -> LaunchPlan:
         """Enough warps to fill the device, if each can have so much of its memory."""
         import cupy
 
@@ -111,10 +110,10 @@ class CudaScorer:
         slice_games = -(-min(games, max(even_share, shortest), longest) // LANES) * LANES
         items = len(secrets) * -(-games // slice_games)
         warps = -(-min(warps, items) // WARPS_PER_BLOCK) * WARPS_PER_BLOCK
-        return Plan(secrets, games, slice_games, items, warps, multiprocessors)
+        return LaunchPlan(secrets, games, slice_games, items, warps, multiprocessors)
 
     def launch(
-        self, name: str, plan: Plan, first_game: int, scratch_bytes: int, *own_arguments: Any
+        self, name: str, plan: LaunchPlan, first_game: int, scratch_bytes: int, *own_arguments: Any
     ) -> Array:
         """Run a kernel over all the plan's games, with so much scratch for each warp."""
         import cupy

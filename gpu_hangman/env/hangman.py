@@ -20,13 +20,12 @@ from gymnasium.vector.utils import batch_space
 
 from gpu_hangman import checks
 from gpu_hangman.core import game
-from gpu_hangman.core.bits import Array, unpacked
-from gpu_hangman.core.limits import MAX_ALPHABET
+from gpu_hangman.core.bits import MAX_ALPHABET, Array, unpacked
 from gpu_hangman.core.secrets import GAP, Secrets
 from gpu_hangman.cuda.device import why_no_gpu
 from gpu_hangman.env.agent import Act, AgentPolicy, Observations
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation.choice import as_played, chosen_secrets
+from gpu_hangman.simulation.selection import as_played, choose_secrets
 from gpu_hangman.strategies.policy import Policy
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import Lengths
@@ -332,8 +331,7 @@ class Deck:
     @classmethod
     def of(cls, words: Source, secrets: Source, length: Lengths) -> "Deck":
         words = load_words(words)
-        choice = chosen_secrets(words, None, secrets, play_unlisted=True)
-        choice.keep_lengths(length)
+        choice = choose_secrets(words, secrets=secrets, length=length)
         choice.refuse_foreign_letters()
         names = choice.selection().names.sort()
         encoded = Secrets.unlisted(as_played(words, names).to_list(), words.alphabet)

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
+import numpy as np
+import polars as pl
+
+from gpu_hangman.core.bits import Array
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.percent import chance_text, hit_text
+from gpu_hangman.games.chances import chance_text, hit_text, least_losses
 from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
+from gpu_hangman.language.lists import language_of
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.solvers.schedule import Deadline
 from gpu_hangman.wording import counted
+from gpu_hangman.words.frequency import frequency_weights
+from gpu_hangman.words.reading import Reading, Unreadable
 from gpu_hangman.words.word_list import WordList
 
 if TYPE_CHECKING:
@@ -175,8 +183,7 @@ def _commonest(words: WordList, guessed: str) -> str | None:
 def _searched(
     advice: Hint, position: Position, timeout: float, lives: int | None, stop: Stop | None
 ) -> Hint:
-    # These load Numba, so not before they are needed.
-    from gpu_hangman.games.chances import least_losses
+    # This loads Numba, so not before it is needed.
     from gpu_hangman.minimax.moves import safest_guess
 
     words, length = position.words, len(position.pattern)
@@ -193,3 +200,28 @@ def _searched(
     letter = letter if loss.letter is None else words.alphabet[loss.letter]
     chance = 1 - loss.upper / int(position.weights.sum())
     return replace(advice, winning_letter=letter, win_chance=chance, win_proved=loss.proved)
+
+
+def likely_first(words: WordList, candidates: list[str]) -> list[str]:
+    """Some of a list's words, in the order to show them. Its own weights have made that order.
+
+    Without weights it is by use, where the language is known. Offensive words are much used but
+    seldom set, and so come last.
+    """
+    if words.weights is not None or len(candidates) < 2 or (uses := _uses(words)) is None:
+        return candidates
+    given = pl.Series(candidates)
+    of_given = uses[words.sorted_words().search_sorted(given).to_numpy()]
+    return given.gather(np.argsort(-of_given, kind="stable")).to_list()
+
+
+@lru_cache(maxsize=1)
+def _uses(words: WordList) -> Array | None:
+    if (language := language_of(words)) is None:
+        return None
+    every = words.sorted_words()
+    try:
+        uses = frequency_weights(every, language, words.spelling, Reading(words.name))
+    except Unreadable:  # wordfreq has none of them
+        return None
+    return np.where(OffensiveFilter.for_list(words).split(every).is_hidden.to_numpy(), -1, uses)

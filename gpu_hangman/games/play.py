@@ -1,23 +1,99 @@
-"""A game in which a person guesses, against a hard word or against a setter who cheats."""
+"""Setting a person a word, and a game in which they guess it or face a setter who cheats."""
 
 import logging
 import random
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import polars as pl
 
-from gpu_hangman import checks
+from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.games.advice import search_in_slices
 from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
-from gpu_hangman.games.setting import fair_words, hardest
-from gpu_hangman.language.english import among
-from gpu_hangman.language.filters import filtered
-from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter, left_out
+from gpu_hangman.language.forms import forms_of
+from gpu_hangman.language.lists import (
+    among,
+    bundled_words,
+    filtered,
+    language_of,
+    speakers_words,
+    usual_secrets,
+)
+from gpu_hangman.language.offensive import SHOW_ALL, Filtered, OffensiveFilter, left_out
 from gpu_hangman.minimax.moves import best_answer, safest_guess
+from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.runner import Execution, run
+from gpu_hangman.simulation.selection import select
+from gpu_hangman.simulation.table import build_table
 from gpu_hangman.strategies.most_frequent import SHUFFLED
+from gpu_hangman.wording import option
 from gpu_hangman.words.word_list import WordList
+
+_ENOUGH = 20  # words of a kind; with fewer, the same ones would come up again and again
+_HARD_WORDS = range(5, 201)  # a tenth of the secrets, within these limits
+_GAMES = 200  # a word, to rank them
+
+
+def fair_words(
+    words: WordList, secrets: Filtered, show_offensive: bool, inflected: bool
+) -> pl.Series:
+    """The secrets that anyone knows, if there are enough of those. `inflected` allows `buzzing`."""
+    kept = secrets.kept
+    if language_of(words) == "en":
+        familiar = kept.filter(among(kept, "familiar") | among(kept, "everyday"))
+        everyday = among(familiar, "everyday")
+        if inflected:
+            everyday |= familiar.is_in(
+                forms_of(bundled_words("everyday"), familiar, "en").implode()
+            )
+        kinds = [familiar.filter(everyday), familiar]
+    else:
+        usual = usual_secrets(words)
+        kinds = [] if usual is None else [kept.filter(kept.is_in(usual.implode()))]
+    fair = next((kind for kind in kinds if len(kind) >= _ENOUGH), kept)
+    if show_offensive:  # no bundled list has them, and they are to have their chance
+        fair = pl.concat([fair, secrets.hidden]).sort()
+    if fair.is_empty():
+        raise InputError(
+            f"Every such word is offensive. Give {option('show_offensive', True)} to have one."
+            if len(secrets.hidden)
+            else f"No word of that length is a base form. Drop {option('base_forms')}."
+        )
+    return fair
+
+
+def hardest(vocabulary: WordList, secrets: pl.Series, strategy: Strategy) -> list[str]:
+    """The hardest tenth, for a guesser who knows that list."""
+    ranked = scored(vocabulary, secrets, strategy, _GAMES, lives=[])["word"]
+    return ranked.head(min(max(len(ranked) // 10, _HARD_WORDS[0]), _HARD_WORDS[-1])).to_list()
+
+
+def scored(
+    vocabulary: WordList, secrets: pl.Series, strategy: Strategy, games: int, lives: list[int]
+) -> pl.DataFrame:
+    """`simulate`'s table, hardest first."""
+    job = Job.of(vocabulary, select(vocabulary, secrets), Rules(strategy), games)
+    return build_table(job.selection.names, run(job, Execution()).histogram, lives)
+
+
+def friends_words(words: WordList, secrets: pl.Series) -> WordList:
+    """A friend knows her language, and not the list. If that cannot be had, the list stands in."""
+    if language := language_of(words):
+        with suppress(InputError):  # there is no `known` in it
+            known = _known(language, words.options.strip_accents, words.options.same_letters)
+            if set("".join(secrets)) <= set(known.alphabet):
+                return known
+    return words
+
+
+@lru_cache(maxsize=1)
+def _known(language: str, strip_accents: bool, same_letter: tuple[str, ...]) -> WordList:
+    spelling = {"strip_accents": strip_accents, "same_letter": same_letter}
+    return speakers_words(None, True, language=language, quiet=True, **spelling)
+
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +178,7 @@ def evil_round(
     (length,) = words.select_lengths(length)
     position = read_position(words, UNDERSCORE * length)
     if lives is not None:
-        return Round(position, checks.lives(lives))
+        return Round(position, lives)
     needed = search_in_slices(
         lambda t: safest_guess(words, length, position.rows, timeout=t), THINKING_SECONDS, stop
     )
@@ -119,7 +195,7 @@ def honest_round(
     base_forms: bool = False,
 ) -> Round:
     """The secret is one of the hardest words that anyone knows."""
-    lives = checks.lives(HONEST_LIVES if lives is None else lives)
+    lives = lives or HONEST_LIVES
     lengths = _usual_lengths(words) if length is None else words.select_lengths(length)
     secrets = pl.concat(words.of_length(n) for n in lengths).sort()
     found = OffensiveFilter.for_list(words).split(filtered(words, secrets, commonest, base_forms))

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import MAX_LENGTH, Array
 from gpu_hangman.core.candidates import fits
-from gpu_hangman.core.limits import MAX_LENGTH
 from gpu_hangman.core.secrets import is_gap
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import some_of

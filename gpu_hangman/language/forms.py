@@ -3,6 +3,7 @@
 import polars as pl
 
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 
 _FILED_UNDER = {"sh": "hbs", "fil": "tl"}  # wordfreq's codes, as simplemma has them
 # Their nouns are listed with a capital: `Schule` is a base form, and `schule` a form of `schulen`.
@@ -19,8 +20,10 @@ def has_base_forms(language: str | None) -> bool:
 def is_base_form(words: pl.Series, language: str | None) -> pl.Series:
     """bool. A phrase, and a word that simplemma does not know, count as base forms."""
     if language is None or not has_base_forms(language):
-        fault = f"has no data for {language}" if language else "needs the list's --language"
-        raise InputError(f"--base-forms {fault}.")
+        fault = (
+            f"has no data for {language}" if language else f"needs the list's {option('language')}"
+        )
+        raise InputError(f"{option('base_forms')} {fault}.")
     return pl.Series([_base_form(word, language) == word for word in words], dtype=pl.Boolean)
 
 

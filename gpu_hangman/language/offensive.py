@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import polars as pl
 
-from gpu_hangman.language.english import bundled_words, is_english
 from gpu_hangman.language.forms import forms_of
-from gpu_hangman.wording import counted
+from gpu_hangman.language.lists import bundled_words, is_english
+from gpu_hangman.wording import counted, option
 from gpu_hangman.words.bundled import bundled_path
-from gpu_hangman.words.phrases import holds_any, words_in
+from gpu_hangman.words.spelling import holds_any, words_in
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class OffensiveFilter:
             return SHOW_ALL
         if is_english(words):
             return cls(bundled_words("offensive"))
-        return _without_list("the list's language is not known; give --language")
+        return _without_list(f"the list's language is not known; give {option('language')}")
 
     def but_for(self, typed: Iterable[str]) -> "OffensiveFilter":
         """The user's own words need no hiding."""
@@ -72,7 +72,7 @@ class OffensiveFilter:
         return Filtered(words.filter(~is_hidden), words.filter(is_hidden), is_hidden)
 
 
-SHOW_ALL = OffensiveFilter(pl.Series(dtype=pl.String))
+SHOW_ALL: OffensiveFilter = OffensiveFilter(pl.Series(dtype=pl.String))
 
 
 def _without_list(cause: str) -> OffensiveFilter:
@@ -85,7 +85,9 @@ def _say_once(sentence: str) -> None:
 
 
 def left_out(count: int) -> str:
-    return f"Left out {counted(count, 'offensive word')}; --show-offensive shows all."
+    return (
+        f"Left out {counted(count, 'offensive word')}; {option('show_offensive', True)} shows all."
+    )
 
 
 def in_title(count: int) -> str:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import MAX_ALPHABET, Array
 from gpu_hangman.core.jit import helper, kernel, popcount
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.minimax import word_sets
 from gpu_hangman.minimax.word_sets import SLICE, WORK_PER_STEP, WordIndex
 from gpu_hangman.solvers.schedule import ShouldStop

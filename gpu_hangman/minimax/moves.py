@@ -3,6 +3,7 @@
 Guessed letters need not be given: the candidates all answer them alike, so they split nothing.
 """
 
+import math
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -116,7 +117,8 @@ def _lend_solver(
     """
     compile_search()
     spent = isinstance(timeout, Real) and timeout <= 0  # a caller's own clock may have run out
-    deadline = Deadline(0 if spent else checks.timeout(timeout))
+    seconds = math.inf if timeout is None else 0 if spent else checks.amount("timeout", timeout)
+    deadline = Deadline(seconds)
     which = words.digest, length
     with _idle_lock:
         places = [place for place, (its, _) in enumerate(_idle) if its == which]

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import MAX_ALPHABET, Array
 from gpu_hangman.core.jit import Record, helper, kernel, lowest_bit, popcount
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.minimax import always_no, word_sets
 from gpu_hangman.minimax.word_sets import ENTRY, NO_UPPER_BOUND, SLICE, WORK_PER_STEP, WordIndex
 from gpu_hangman.solvers.partition import ANY_LETTER

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.plots.canvas import COLOURS, canvas, percentages
+from gpu_hangman.plots import COLOURS, canvas, percentages
 from gpu_hangman.wording import counted
 
 COMPARABLE = len(COLOURS)  # words in one chart of averages and distributions

@@ -1,4 +1,7 @@
-"""A folder of finished pieces, from which a broken run resumes. docs/formats.md has the format."""
+"""Stored runs: whether two stand for the same games, and the folder from which one resumes.
+
+docs/formats.md has the formats.
+"""
 
 import hashlib
 import json
@@ -13,16 +16,70 @@ from typing import Any
 
 import numpy as np
 
+from gpu_hangman import __version__
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import PARTIAL_SUFFIX, real_path, try_writing_in, write_whole
 from gpu_hangman.simulation.pieces import Piece, Shard, subtract
-from gpu_hangman.simulation.provenance import describe_differences, same_chances
-from gpu_hangman.version import __version__
+from gpu_hangman.strategies.registry import BUILT_IN, built_in
+from gpu_hangman.wording import option
+
+_UNPRINTABLE = {
+    "words_sha256": "another word list",
+    "secrets_sha256": "other secrets",
+    "weights_sha256": "other weights",
+    "strategy_sha256": "another strategy file, or other fitted numbers",
+}
+# Runs that were stored before a strategy's fitted numbers were recorded had these.
+_UNRECORDED = {"human": "1ccfa9e4571e5585bc3b6a6f572f66b55ae1799c58b5b6a2f12924e79231e401"}
+# These only change what is made of the games.
+_INCIDENTAL = {"version", "lives", "sort", "refine", "draws_version"}
+
+
+def describe_differences(found: Mapping[str, Any], expected: Mapping[str, Any]) -> str:
+    """Such as "seed 1, not 0; another word list". Empty if the games are the same."""
+    found, expected, ignored = _completed(found), _completed(expected), set(_INCIDENTAL)
+    if found.get("words_sha256") != expected.get("words_sha256"):
+        ignored |= {"secrets", "secrets_sha256"}  # they then differ as a matter of course
+    if found.get("strategy") != expected.get("strategy"):
+        are_files = all(_is_from_a_file(record) for record in (found, expected))
+        ignored.add("strategy" if are_files else "strategy_sha256")  # a file may be renamed
+    if (name := expected.get("strategy")) in BUILT_IN and not built_in(name).is_random:
+        ignored.add("seed")
+    if found.get("strategy") == name and not same_chances(found, expected):
+        return f"another version of the guesser {name}, whose games cannot be mixed with these"
+    return "; ".join(
+        _UNPRINTABLE.get(key) or f"{key} {_shown(found.get(key))}, not {_shown(expected.get(key))}"
+        for key in {**expected, **found}
+        if found.get(key) != expected.get(key) and key not in ignored
+    )
+
+
+def same_chances(*records: Mapping[str, Any]) -> bool:
+    """Do these runs of one strategy sample one distribution, whichever draws they made?"""
+    versions, name = {record.get("draws_version", 1) for record in records}, records[0]["strategy"]
+    if len(versions) == 1 or name not in BUILT_IN:
+        return len(versions) == 1
+    strategy = built_in(name)
+    return versions <= set(range(strategy.same_chances_since, strategy.draws_version + 1))
+
+
+def _completed(record: Mapping[str, Any]) -> Mapping[str, Any]:
+    digest = _UNRECORDED.get(str(record.get("strategy")))
+    return {"strategy_sha256": digest, **record} if digest else record
+
+
+def _is_from_a_file(record: Mapping[str, Any]) -> bool:
+    return bool(record.get("strategy_sha256")) and str(record.get("strategy")) not in BUILT_IN
+
+
+def _shown(value: Any) -> str:
+    return "none" if value is None else str(value)
+
 
 log = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+CHECKPOINT_VERSION = 1
 MANIFEST = "checkpoint.json"
 _SEAL_BYTES = 32
 _PIECE_NAME = r"words-(\d+)\+([1-9]\d*)-games-(\d+)\+(\d+)\.piece"
@@ -53,20 +110,22 @@ class Checkpoint:
     @classmethod
     def to_resume(cls, folder: Path, identity: Mapping[str, Any]) -> "Checkpoint":
         """Open or start one. A folder that holds anything else is left untouched."""
-        wanted = {"format_version": FORMAT_VERSION, "version": __version__, **identity}
+        wanted = {"format_version": CHECKPOINT_VERSION, "version": __version__, **identity}
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if not _names_in(folder):
                 try_writing_in(folder)
                 write_whole(folder / MANIFEST, cls(folder, wanted)._sealed_with)
             # The folder's own manifest seals its pieces, whichever release wrote it.
-            found = _stored_manifest(folder, "It is not empty, so give --checkpoint another.")
+            found = _stored_manifest(
+                folder, f"It is not empty, so give {option('checkpoint')} another."
+            )
             if differences := describe_differences(found, wanted):
-                remedy = "Repeat the command that made it, or give --checkpoint another folder."
+                remedy = f"Repeat its options, or give {option('checkpoint')} another folder."
                 if found.get("strategy") == wanted["strategy"] and not same_chances(found, wanted):
                     remedy = (
                         f"`gpu-hangman merge {folder}` writes out the games that it holds. "
-                        "To play on, give --checkpoint another folder."
+                        f"To play on, give {option('checkpoint')} another folder."
                     )
                 raise InputError(f"The checkpoint {folder} was made with {differences}. {remedy}")
             try_writing_in(folder)
@@ -150,6 +209,6 @@ def _stored_manifest(folder: Path, remedy: str) -> dict[str, Any]:
         found = dict(json.loads((folder / MANIFEST).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         raise InputError(f"{folder} has no readable {MANIFEST}. {remedy}") from None
-    if found.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+    if found.get("format_version", CHECKPOINT_VERSION) != CHECKPOINT_VERSION:
         raise InputError(f"{folder} is in a newer format. Upgrade gpu-hangman to open it.")
     return found

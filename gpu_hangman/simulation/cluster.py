@@ -12,14 +12,13 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from gpu_hangman import __version__
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import HangmanError, InputError
-from gpu_hangman.simulation.auto import Setup
 from gpu_hangman.simulation.backends import BACKENDS, Backend
-from gpu_hangman.simulation.engine import Engine, Played
+from gpu_hangman.simulation.engine import Engine, Played, Setup, Workers
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.pools import Pool
-from gpu_hangman.version import __version__
+from gpu_hangman.wording import option
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ _engines: weakref.WeakKeyDictionary[Setup, Engine] = weakref.WeakKeyDictionary()
 _engines_lock = threading.Lock()
 
 
-class _Workers:
+class _Cluster:
     """Each worker is asked for its back end when it joins, and is then sent pieces to suit."""
 
     def __init__(self, client: Any, setup: Any) -> None:
@@ -75,7 +74,7 @@ class _Workers:
 
 
 @contextmanager
-def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Pool]:
+def cluster_workers(job: Job, backend: Backend | None, address: str) -> Iterator[Workers]:
     client = _connect(address)
     from distributed import KilledWorker
 
@@ -83,12 +82,12 @@ def cluster_pool(job: Job, backend: Backend | None, address: str) -> Iterator[Po
         # A task and not scattered data, so that the scheduler can make it again if workers die.
         # Dask drops its result when the client leaves.
         setup = client.submit(replace, Setup.of(job, backend), pure=False)
-        workers = _Workers(client, setup)
-        yield Pool(workers.capacity, workers.submit)
+        cluster = _Cluster(client, setup)
+        yield Workers(cluster.capacity, cluster.submit)
     except (CancelledError, KilledWorker, ImportError, OSError) as error:
         raise HangmanError(
             f"The cluster at {address} failed: {str(error) or 'the scheduler is gone.'}\n"
-            "With --checkpoint, the same command carries on from where it stopped."
+            f"With {option('checkpoint')}, the same command carries on from where it stopped."
         ) from error
     finally:
         client.close(timeout=1)  # the scheduler drops the pieces of a client that has left
@@ -99,7 +98,7 @@ def _connect(address: str) -> Any:
         import distributed
     except ImportError as error:
         raise HangmanError(
-            '--scheduler needs Dask. In a clone: pip install -e ".[cluster]"'
+            f'{option("scheduler")} needs Dask. In a clone: pip install -e ".[cluster]"'
         ) from error
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -130,8 +129,7 @@ def _engine(setup: Setup) -> Engine:
 
     with _engines_lock:
         if setup not in _engines:
-            vocabulary, shares = deepcopy((setup.vocabulary, setup.shares))
-            own = replace(setup, vocabulary=vocabulary, shares=shares)
+            own = replace(setup, vocabulary=deepcopy(setup.vocabulary))
             _engines[setup] = engine = own.engine(get_worker().state.nthreads)
             weakref.finalize(setup, engine.release)
         return _engines[setup]

@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+import scipy  # its submodules, which are slow to load, do so on first use
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.simulation.significance import LEVEL, critical_t, two_sided_p
 from gpu_hangman.simulation.table import HARDEST
+
+LEVEL = 0.05
 
 # Added to a sum of squares, as for one secret unlike those seen. A few secrets that happen to
 # agree then do not pass for proof that all would.
@@ -72,7 +74,7 @@ def mean_interval(mistakes: Array, most: int) -> tuple[float, float | None, floa
         return mean, None, None
     squares = count * float(mistakes.var())
     dispersion = (squares + _UNSEEN) / ((count - 1) * mean + _UNSEEN)  # variance for each mistake
-    scale = critical_t(count - 1) ** 2 * dispersion / count
+    scale = float(scipy.special.stdtrit(count - 1, 1 - LEVEL / 2)) ** 2 * dispersion / count
     low = mean - (scale * mean) ** 0.5
     high = mean + scale / 2 + (scale * mean + scale**2 / 4) ** 0.5
     return mean, max(0.0, low), min(high, float(most))
@@ -94,7 +96,7 @@ def rate_interval(rates: Array, games: int) -> tuple[float, float, float]:
 
 
 def _wilson(rate: float, trials: float) -> tuple[float, float]:
-    z2 = critical_t(10**9) ** 2 / trials
+    z2 = float(scipy.special.ndtri(1 - LEVEL / 2)) ** 2 / trials
     middle = (rate + z2 / 2) / (1 + z2)
     margin = (z2 * rate * (1 - rate) + z2**2 / 4) ** 0.5 / (1 + z2)
     return max(0.0, middle - margin), min(1.0, middle + margin)
@@ -106,5 +108,5 @@ def _paired_p(differences: Array) -> float:
     if differing < 2:
         return 1.0
     error = float(differences.std(ddof=1)) / len(differences) ** 0.5
-    student = two_sided_p(float(differences.mean()) / error, len(differences) - 1) if error else 0.0
-    return max(student, 0.5 ** int(differing - 1))
+    t = abs(differences.mean()) / error if error else np.inf
+    return max(2 * float(scipy.special.stdtr(len(differences) - 1, -t)), 0.5 ** int(differing - 1))

@@ -3,16 +3,21 @@
 import logging
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.rules import Rules, Scorer
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.errors import BackendError
-from gpu_hangman.simulation.backends import Backend
+from gpu_hangman.simulation.backends import BACKENDS, NUMPY, Backend, check_ready
+from gpu_hangman.simulation.job import Job, job_seconds
 
 log = logging.getLogger(__name__)
 
@@ -65,10 +70,6 @@ class Engine:
             self.abandon(backend, error)
             return self.play(secrets, first_game, games)
 
-    def score(self, secrets: Secrets, first_game: int, games: int) -> Array:
-        """So that an engine can be timed as a Scorer is."""
-        return self.play(secrets, first_game, games).histogram
-
     def abandon(self, backend: Backend, error: BackendError) -> None:
         """Go on without a back end that has failed, or else raise its error."""
         if not (self.may_fall_back and backend.fallback):
@@ -96,3 +97,74 @@ class Engine:
                 factory = backend.scorer_for(self.rules.strategy)
                 shared.scorer = factory(self.vocabulary, length, self.rules, self.stop)
             return shared.scorer
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """All of a job that is needed to start playing it, here or on a cluster's worker."""
+
+    vocabulary: Vocabulary
+    rules: Rules
+    named: str | None  # the back end that was asked for
+    # Otherwise, those to choose among: each with the seconds of one core that its fallback would
+    # need for the part of the job that it can play.
+    savings: dict[str, float]
+
+    @classmethod
+    def of(cls, job: Job, named: Backend | None) -> "Setup":
+        savings = {}
+        for name, backend in BACKENDS.items() if named is None else ():
+            able = [s for s in job.groups if not backend.why_unable(job.rules.strategy, s.listed)]
+            if backend.fallback and able:
+                savings[name] = job_seconds(job, backend.fallback, able)
+        return cls(job.vocabulary, job.rules, named.name if named else None, savings)
+
+    def engine(self, threads: int) -> Engine:
+        """A back end that was asked for by name is used or fails.
+
+        Otherwise it is the fastest that works here, among those that take less time to start than
+        the one before them would take to play the job.
+        """
+        if self.named:
+            check_ready(BACKENDS[self.named], self.vocabulary, self.rules)
+            return Engine(self.vocabulary, self.rules, BACKENDS[self.named], may_fall_back=False)
+        engine = Engine(self.vocabulary, self.rules, NUMPY, may_fall_back=True)
+        for name, seconds in self.savings.items():
+            backend, cores = BACKENDS[name], threads if engine.backend.uses_cores else 1
+            if seconds / cores < backend.start_seconds():
+                continue
+            if reason := backend.why_unavailable():
+                if not backend.device:  # to lack a device is nothing unusual
+                    engine.abandon(backend, BackendError(f"{reason}."))
+                continue
+            try:
+                check_ready(backend, self.vocabulary, self.rules)
+                engine.switch_to(backend)
+            except BackendError as error:
+                engine.abandon(backend, error)
+        return engine
+
+
+class Workers(NamedTuple):
+    """Where pieces are sent. Workers are known by their back end, which decides a piece's size."""
+
+    capacity: Callable[[], Mapping[Backend, int]]  # how many pieces to keep submitted, as of now
+    submit: Callable[[Backend, Secrets, int, int], Future[Played]]  # the first game, and how many
+
+
+@contextmanager
+def own_threads(job: Job, backend: Backend | None, threads: int) -> Iterator[Workers]:
+    """With no back end named, the fastest is taken and one that fails is replaced."""
+    engine = Setup.of(job, backend).engine(threads)
+    threads = 1 if job.rules.strategy.foreign_code else threads
+    executor = ThreadPoolExecutor(threads, thread_name_prefix="hangman")
+    try:
+        yield Workers(
+            capacity=lambda: {engine.backend: 2 * threads},
+            submit=lambda _, *piece: executor.submit(copy_context().run, engine.play, *piece),
+        )
+    finally:
+        engine.stop.request()
+        # A launch ends soon, and holds its memory until then. Numba may be busy compiling.
+        executor.shutdown(wait=engine.backend.device is not None, cancel_futures=True)
+        engine.release()

@@ -1,5 +1,10 @@
-"""What is to be played."""
+"""What is to be played, and what that should cost in seconds of one CPU core.
 
+A cost goes by the strategy's stated ones and never by the clock, so that a command which takes its
+number of games from it is repeatable.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,9 +12,10 @@ from typing import Any
 import numpy as np
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.board import Vocabulary
+from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.core.secrets import Secrets
-from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.simulation.backends import NUMBA, Backend
 from gpu_hangman.simulation.selection import Selection
 from gpu_hangman.words.word_list import WordList
 
@@ -79,3 +85,57 @@ class Job:
             "secrets": len(self.selection),
             "secrets_sha256": self.selection.digest,
         } | {key: value for key, value in optional.items() if value}
+
+
+_SECRET_SECONDS = 6e-7  # to set up a secret
+_NUMPY_WORD_SECONDS = 1e-6  # to put a word on a board
+_WORDS_A_GAME = (
+    25_000  # on NumPy, an unlisted word costs a listed game for so many words of the list
+)
+
+
+def game_seconds(job: Job, secrets: Secrets, backend: Backend) -> float:
+    """Of one game against one of these secrets. Each word of a phrase has its own candidates."""
+    cost = job.rules.strategy.cost
+    seconds = cost.numpy if backend.general_scorer else cost.compiled
+    if secrets.listed:
+        return seconds
+    grows = backend.general_scorer and cost.has_candidates
+    return seconds * len(secrets.parts) * (max(2, len(job.words) / _WORDS_A_GAME) if grows else 1)
+
+
+def secret_seconds(job: Job, secrets: Secrets, backend: Backend, games: int) -> float:
+    return _SECRET_SECONDS + games * game_seconds(job, secrets, backend)
+
+
+def board_seconds(job: Job, secrets: Secrets, backend: Backend) -> float:
+    """Paid once for each piece of work on these secrets."""
+    cost = job.rules.strategy.cost
+    each_word = _NUMPY_WORD_SECONDS if backend.general_scorer else 0
+    words = sum(len(job.words.of_length(len(part))) for part in secrets.parts)
+    return each_word * words * cost.has_candidates
+
+
+def job_seconds(job: Job, backend: Backend = NUMBA, only: Iterable[Secrets] | None = None) -> float:
+    """In a run on this back end. `only` takes some of the job's groups of secrets."""
+    total = 0.0
+    for secrets in job.groups if only is None else only:
+        playing = backend.or_fallback(job.rules.strategy, secrets.listed)
+        total += board_seconds(job, secrets, playing)
+        total += len(secrets) * secret_seconds(job, secrets, playing, job.games)
+    return total
+
+
+def round_seconds(job: Job) -> float:
+    """Of one more game against each secret, by which default numbers of games are chosen."""
+    playing = (NUMBA.or_fallback(job.rules.strategy, secrets.listed) for secrets in job.groups)
+    return sum(len(s) * game_seconds(job, s, b) for s, b in zip(job.groups, playing, strict=True))
+
+
+def listed_game_seconds(strategy: Strategy) -> float:
+    return strategy.cost.numpy if NUMBA.why_unable(strategy) else strategy.cost.compiled
+
+
+def most_games(choices: Sequence[int], each_seconds: float, budget: float) -> int:
+    """The first of the choices that fits the budget, or else the last."""
+    return next((games for games in choices if games * each_seconds <= budget), choices[-1])

@@ -14,8 +14,8 @@ from gpu_hangman.checks import whole_number
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.backends import BACKENDS, Backend
-from gpu_hangman.simulation.estimate import board_seconds, secret_seconds
-from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.job import Job, board_seconds, secret_seconds
+from gpu_hangman.wording import option
 
 MAX_SHARDS = 1000
 
@@ -62,9 +62,9 @@ class Shard:
         if isinstance(shard, str) and (parts := re.fullmatch(pattern, shard)):
             shard = int(parts[1]), int(parts[2])
         if not (isinstance(shard, tuple | list) and len(shard) == 2):
-            raise InputError(f"--shard must look like 3/10, not {shard!r}.")
-        count = whole_number("N in --shard I/N", shard[1], 1, MAX_SHARDS)
-        return cls(whole_number("I in --shard I/N", shard[0], 1, count), count)
+            raise InputError(f"{option('shard')} must look like 3/10, not {shard!r}.")
+        count = whole_number(f"N in {option('shard')} I/N", shard[1], 1, MAX_SHARDS)
+        return cls(whole_number(f"I in {option('shard')} I/N", shard[0], 1, count), count)
 
     def __str__(self) -> str:
         return f"{self.number}/{self.count}"

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from gpu_hangman.language.english import USUAL_LENGTHS, among
+from gpu_hangman.language.lists import USUAL_LENGTHS, among
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.simulation.significance import LEVEL, two_sided_p
 from gpu_hangman.simulation.table import HARDEST, with_intervals

@@ -1,4 +1,4 @@
-"""`run`: play a job's pieces on a pool, and add up their histograms."""
+"""`run`: hand a job's pieces to workers, and add up their histograms."""
 
 import logging
 import time
@@ -9,22 +9,22 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from cpu_fallback.lockstep import LockstepScorer
+from gpu_hangman.checks import core_count
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.clock import compile_clock
-from gpu_hangman.cores import core_count
-from gpu_hangman.errors import HangmanError
-from gpu_hangman.simulation.backends import NUMBA, Backend
+from gpu_hangman.core.stop import Stop, compile_clock
+from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.simulation.backends import AUTO, NUMBA, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
-from gpu_hangman.simulation.cluster import cluster_pool
-from gpu_hangman.simulation.engine import Played
+from gpu_hangman.simulation.cluster import cluster_workers
+from gpu_hangman.simulation.engine import Played, Workers, own_threads
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
-from gpu_hangman.simulation.pools import Pool, thread_pool
-from gpu_hangman.simulation.readiness import check_able
+from gpu_hangman.wording import option
 
 log = logging.getLogger(__name__)
 
-Progress = Callable[[int, int], None]  # work done, and work in all
+Progress = Callable[[int, int], None]  # work done and in all, as estimated nanoseconds of a core
 
 _WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
 
@@ -34,7 +34,7 @@ class Execution:
     """How and where a job is played. None of it changes a game."""
 
     backend: Backend | None = None  # None is the fastest
-    threads: int = field(default_factory=core_count)
+    threads: int | None = None  # None is one for each core
     scheduler: str | None = None
     shard: Shard = field(default_factory=Shard)
     checkpoint: Checkpoint | None = None
@@ -70,6 +70,12 @@ class Result:
     summary: Summary
 
 
+def check_able(backend: Backend | None, job: Job) -> None:
+    if backend and (what := backend.why_unable(job.rules.strategy, job.selection.all_listed)):
+        remedy = f"Drop {option('exact')}" if job.exact else f"Give {option('backend', AUTO)}"
+        raise InputError(f"The {backend.name} back end cannot play {what}. {remedy}.")
+
+
 def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
     started, compiled_before = time.perf_counter(), compile_clock.seconds
@@ -80,11 +86,11 @@ def run(job: Job, how: Execution) -> Result:
         work = _resume(result, work, how.checkpoint)
     if work:
         with (
-            thread_pool(job, how.backend, how.threads)
+            own_threads(job, how.backend, how.threads or core_count())
             if how.scheduler is None
-            else cluster_pool(job, how.backend, how.scheduler)
-        ) as pool:
-            _play(result, work, pool, how)
+            else cluster_workers(job, how.backend, how.scheduler)
+        ) as workers:
+            _play(result, work, workers, how)
     elif how.progress:
         how.progress(1, 1)
     result.summary.seconds = time.perf_counter() - started
@@ -109,7 +115,7 @@ def _resume(result: Result, work: list[Piece], checkpoint: Checkpoint) -> list[P
     return left
 
 
-def _play(result: Result, work: list[Piece], pool: Pool, how: Execution) -> None:
+def _play(result: Result, work: list[Piece], workers: Workers, how: Execution) -> None:
     job, summary = result.job, result.summary
     waiting = Cutter(job, work)
     # Progress goes by games, each weighted by a guess at its nanoseconds.
@@ -120,11 +126,11 @@ def _play(result: Result, work: list[Piece], pool: Pool, how: Execution) -> None
     running: dict[Future[Played], tuple[Piece, Backend]] = {}
     while waiting or running:
         busy = Counter(backend for _, backend in running.values())
-        for backend, capacity in pool.capacity().items():
+        for backend, capacity in workers.capacity().items():
             while waiting and busy[backend] < capacity:
                 piece = waiting.take(backend)
                 secrets = job.selection.secrets(piece.group, piece.slots)
-                future = pool.submit(backend, secrets, piece.first_game, piece.games)
+                future = workers.submit(backend, secrets, piece.first_game, piece.games)
                 running[future] = piece, backend
                 busy[backend] += 1
         if not running:  # a cluster has no worker ready
@@ -155,5 +161,19 @@ def _check_count(piece: Piece, played: Played) -> None:
     if max(games.max() - float(piece.games), float(piece.games) - games.min()) > 1e-9:
         raise HangmanError(
             f"The {played.backend} back end lost count of its games, so the run was abandoned. "
-            "Run `gpu-hangman verify`, and try another --backend."
+            f"Run `gpu-hangman verify`, and try another {option('backend')}."
         )
+
+
+def scores(job: Job, slot: int, games: range, stop: Stop | None = None) -> Array:
+    """The mistakes in each of these games against one of the job's secrets, played by NumPy."""
+    secret = job.selection.only(np.array([slot])).groups[0].secrets
+    scorer = LockstepScorer(job.vocabulary, secret.length, job.rules, stop or Stop())
+    numbers, at_once = np.array(games), job.rules.strategy.batch_games
+    batches = np.split(numbers, range(at_once, len(numbers), at_once))
+    return np.concatenate([scorer.mistakes(secret, np.zeros_like(some), some) for some in batches])
+
+
+def running_average(mistakes: Array) -> Array:
+    averages: Array = mistakes.cumsum() / np.arange(1, len(mistakes) + 1)
+    return averages

@@ -9,7 +9,8 @@ import polars as pl
 from gpu_hangman.checks import one_of
 from gpu_hangman.core.bits import Array
 from gpu_hangman.simulation.significance import critical_t
-from gpu_hangman.words.phrases import letter_counts
+from gpu_hangman.wording import option
+from gpu_hangman.words.spelling import letter_counts
 
 HARDEST = "mean_mistakes"
 
@@ -19,7 +20,7 @@ _EXACT_DECIMALS = 12  # beyond these lies rounding noise, which would decide tie
 
 
 def checked_sort(sort: str, lives: Sequence[int]) -> str:
-    return one_of("--sort", sort, ["word", "length", *_statistic_names(lives)])
+    return one_of(option("sort"), sort, ["word", "length", *_statistic_names(lives)])
 
 
 def _statistic_names(lives: Sequence[int]) -> list[str]:

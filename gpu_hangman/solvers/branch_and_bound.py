@@ -19,10 +19,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpu_hangman.core.bits import ALL, ONE, Array
+from gpu_hangman.core.bits import ALL, MAX_ALPHABET, ONE, Array
 from gpu_hangman.core.board import Board
 from gpu_hangman.core.jit import Record, helper, highest_bit, kernel, lowest_bit, prefetch, signed
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.solvers.partition import ANY_LETTER
 
 NO_LIMIT = -1  # in place of a number of lives, where the loss is the mistakes

@@ -12,9 +12,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import MAX_ALPHABET, Array
 from gpu_hangman.core.board import Board
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.words.word_list import WordList
 
 ANY_LETTER = MAX_ALPHABET  # in place of a best letter, where any that splits the words will do

@@ -14,6 +14,7 @@ import numpy as np
 
 from gpu_hangman.core.batch import Batch
 from gpu_hangman.core.bits import ONE, Array, bit, first_bits, nth_member
+from gpu_hangman.core.board import Vocabulary
 from gpu_hangman.core.draws import below, below_wide, draw
 from gpu_hangman.core.pools import (
     CERTAIN,
@@ -26,7 +27,6 @@ from gpu_hangman.core.pools import (
     try_number,
 )
 from gpu_hangman.core.rules import Cost, Strategy
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.strategies.proportional import by_trial, offers_of
 from gpu_hangman.strategies.registry import Kernel
 
@@ -164,10 +164,10 @@ def _strategy(name: str, summary: str, cost: Cost) -> Strategy:
 HUMAN = _strategy(
     "human",
     "a letter of a word that comes to mind, or one from habit, as fitted to people's games",
-    Cost(numpy=6e-5, compiled=1.2e-6, unlisted_on_numpy=True),
+    Cost(numpy=6e-5, compiled=8e-7),
 )
 PERSON = _strategy(
     "person",
     "a letter of a word that comes to mind, or one from habit, as fitted for a whole language",
-    Cost(numpy=6e-5, compiled=2e-6),
+    Cost(numpy=6e-5, compiled=8e-7),
 )

@@ -17,9 +17,8 @@ import numpy as np
 
 from gpu_hangman.checks import with_home
 from gpu_hangman.core.batch import Batch
-from gpu_hangman.core.bits import Array
+from gpu_hangman.core.bits import MAX_ALPHABET, Array
 from gpu_hangman.core.draws import draw
-from gpu_hangman.core.limits import MAX_ALPHABET
 from gpu_hangman.core.rules import Cost, Strategy
 from gpu_hangman.errors import BackendError, InputError
 from gpu_hangman.strategies.registry import Kernel

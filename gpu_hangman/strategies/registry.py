@@ -1,22 +1,17 @@
 """From a strategy's name to its record.
 
-Nothing heavy is imported before it is needed, so that `--help` can list the names quickly, and a
-record can name its compiled code without loading Numba.
+A record names its compiled code without loading Numba, and loads itself only when it is asked for.
 """
-
-from __future__ import annotations
 
 import os
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gpu_hangman import checks
+from gpu_hangman.core.rules import Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import option
-
-if TYPE_CHECKING:
-    from gpu_hangman.core.rules import Strategy
-    from gpu_hangman.words.word_list import WordList
+from gpu_hangman.words.word_list import WordList
 
 BUILT_IN = {
     "shuffled": "most_frequent:SHUFFLED",

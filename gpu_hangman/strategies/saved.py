@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 
 from gpu_hangman.core.batch import Batch
-from gpu_hangman.core.bits import Array, bit
+from gpu_hangman.core.bits import MAX_LENGTH, Array, bit
 from gpu_hangman.core.draws import TieBreak, below_wide
-from gpu_hangman.core.limits import MAX_LENGTH
 from gpu_hangman.core.rules import Cost, Strategy
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import write_whole

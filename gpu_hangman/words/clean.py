@@ -6,16 +6,15 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.bits import Array
-from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
+from gpu_hangman.core.bits import MAX_ALPHABET, MAX_LENGTH, Array
 from gpu_hangman.errors import InputError
-from gpu_hangman.wording import some_of
+from gpu_hangman.wording import option, some_of
 from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
 from gpu_hangman.words.reading import Reading, Unreadable, listed, quote
 from gpu_hangman.words.spelling import APOSTROPHES, LETTER, Spelling
 
 _DAMAGED = r"[\x{FFFD}[\p{Cc}--\s]]"
-_ACCENTED = "has an accent that only --strip-accents removes"
+_ACCENTED = "has an accent that only stripping accents removes"
 _NO_TITLE = r":$|\p{L}[,;]\p{L}|\|"
 # Why an entry cannot be played. The first pattern that matches gives the reason.
 _WORD_FAULTS = {
@@ -57,7 +56,9 @@ def clean(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.Dat
     if reading.options.drop_capitalised:
         is_capitalised = others["text"].str.contains(r"^[\p{Lu}\p{Lt}]")
         if is_capitalised.any() and not entries["text"].str.contains(r"^\s*\p{Ll}").any():
-            raise Unreadable("every word is capitalised. Leave out --drop-capitalised.")
+            raise Unreadable(
+                f"every word is capitalised. Leave out {option('drop_capitalised', True)}."
+            )
         reading.skip("capitalised", others["text"].filter(is_capitalised))
         others = others.filter(~is_capitalised)
     others = _respell(others, spelling, reading)
@@ -119,7 +120,8 @@ def no_usable_word(reading: Reading) -> Unreadable:
     faults = (f" ({quote(s.examples[0])}: {s.reason})" for s in reading.lost)
     cause = f"it holds no usable word{next(faults, '')}. Give one word a line"
     if any(skipped.reason == "more than one word" for skipped in reading.lost):
-        cause += ", or --column 1 for the first word of each, or --split-phrases for every word"
+        cause += f", or {option('column', 1)} for the first word of each"
+        cause += f", or {option('split_phrases', True)} for every word"
     return Unreadable(" ".join([f"{cause}.", *reading.notes]))  # a wrong encoding may be why
 
 
@@ -151,9 +153,9 @@ def encode(groups: dict[int, pl.Series], name: str) -> tuple[str, dict[int, Arra
     alphabet = "".join(sorted(counts))
     if rarest := _beyond_limit(counts):
         named = some_of([f"{letter} ({counts[letter]:,})" for letter in rarest], _RAREST_NAMED)
-        remedy = "--drop-rare-letters to leave out the words that hold them"
+        remedy = f"{option('drop_rare_letters', True)} to leave out the words that hold them"
         if len(set(Spelling(strip_accents=True).of_text(alphabet))) <= MAX_ALPHABET:
-            remedy = f"--strip-accents to fold the accented ones, or {remedy}"
+            remedy = f"{option('strip_accents', True)} to fold the accented ones, or {remedy}"
         raise InputError(
             f"{name} has {len(counts):,} different letters, and the limit is {MAX_ALPHABET}. "
             f"The rarest are {named}.\nGive {remedy}."

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
+from gpu_hangman.wording import option
 from gpu_hangman.words import limits
 from gpu_hangman.words.bundled import NAMES
 from gpu_hangman.words.reading import Reading, Unreadable, listed, quote
@@ -150,13 +151,16 @@ def decode(data: bytes, reading: Reading, declared: str | None) -> str:
 
     found = chardet.detect(data, max_bytes=2**24, include_encodings=_USUAL_ENCODINGS.split())
     if (guess := found["encoding"]) is None:
-        raise Unreadable("it is a binary file. If it is text after all, give its --encoding.")
+        raise Unreadable(
+            f"it is a binary file. If it is text after all, give its {option('encoding')}."
+        )
     text = _decode_as(data, guess, reading)
     if not guess.upper().startswith("UTF"):
         accented = re.finditer(r"\w{0,20}[^\0-\x7f]\w{0,20}", text[: 2**18])
         reading.notes.append(
             f"Not UTF-8, so read as {guess} ({listed([word[0] for word in islice(accented, 3)])}); "
-            "give --encoding if that is wrong (--encoding utf-8 names a damaged line)."
+            f"give {option('encoding')} if that is wrong ({option('encoding', 'utf-8')} names a "
+            "damaged line)."
         )
     return text
 
@@ -169,4 +173,6 @@ def _decode_as(data: bytes, encoding: str, reading: Reading) -> str:
         raise Unreadable(f"{quote(encoding)} is not an encoding, as windows-1251 is.") from None
     except UnicodeError as error:
         line = data[: getattr(error, "start", 0)].decode(encoding, "replace").count("\n") + 1
-        raise Unreadable(f"line {line:,} is not valid {encoding}. Check --encoding.") from None
+        raise Unreadable(
+            f"line {line:,} is not valid {encoding}. Check {option('encoding')}."
+        ) from None

@@ -9,6 +9,7 @@ import polars as pl
 
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import Spelling, text_series
 
@@ -76,7 +77,9 @@ def language_code(language: str) -> str:
     """As wordfreq has it: "pt" for "pt-BR"."""
     code = re.split("[-_]", language.lower())[0]
     if not re.fullmatch("[a-z]{2,3}", code):
-        raise InputError(f"--language must be a code such as en or es, not {quote(language)}.")
+        raise InputError(
+            f"{option('language')} must be a code such as en or es, not {quote(language)}."
+        )
     return _FILED_UNDER.get(code, code)
 
 
@@ -88,7 +91,7 @@ def known_language(language: str) -> str:
     if (code := language_code(language)) not in known:
         raise InputError(
             f"wordfreq has no language {quote(language)}. "
-            f"Give --language one of {', '.join(known)}."
+            f"Give {option('language')} one of {', '.join(known)}."
         )
     return code
 
@@ -123,7 +126,8 @@ def frequency_weights(
     lacking = words.filter(uses.is_null())
     if len(lacking) == len(words):
         raise Unreadable(
-            f"wordfreq has none of its words in the language {language}. Give the right --language."
+            f"wordfreq has none of its words in the language {language}. Give the right "
+            f"{option('language')}."
         )
     if len(lacking):
         reading.notes.append(

@@ -9,24 +9,26 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from numbers import Integral
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
+from gpu_hangman.checks import Option, checked
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 from gpu_hangman.words import bundled, files, frequency, hunspell, limits
 from gpu_hangman.words.bundled import KNOWN
 from gpu_hangman.words.clean import clean, clean_categories, distinct, no_usable_word, without_rare
 from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, FAMILIARITY, FREQUENCY
 from gpu_hangman.words.nested import nested_tables, parse_json
-from gpu_hangman.words.phrases import split_up
 from gpu_hangman.words.reading import Ambiguous, Reading, ReadOptions, Unreadable
-from gpu_hangman.words.spelling import Spelling, is_turkish, text_series
+from gpu_hangman.words.spelling import Spelling, is_turkish, split_up, text_series
 from gpu_hangman.words.tables import ALL, KEYS, WHOLE_LINES, WordTable, entries_of
 from gpu_hangman.words.text import TABLE_SUFFIXES, split_lines, text_table
 from gpu_hangman.words.weights import added_up, column_weights, mapped_weights, playable
@@ -56,19 +58,62 @@ _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # any other zip has been unpacked
 _MARKUP = re.compile(r"\s*+(<[!?]|<html|<(?!div|p\b|[biu]>)\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
 
 
+LIST_PANEL = "Word list"
+_option = partial(Option, panel=LIST_PANEL)
+
+
+def _one_of_kinds(kinds: Any, wanted: str) -> checks.Check:
+    def check(name: str, value: Any) -> Any:
+        if isinstance(value, bool) or not isinstance(value, kinds):
+            raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
+        return value
+
+    return check
+
+
+@checked
 def load_words(
     source: Source = None,
     *,
-    column: str | int | None = None,
-    encoding: str | None = None,
-    strip_accents: bool = False,
-    drop_capitalised: bool = False,
-    drop_rare_letters: bool = False,
-    quiet: bool = False,
-    weights: str | int | Given = None,
-    language: str = DEFAULT_LANGUAGE,
-    same_letter: str | Iterable[str] = (),
-    split_phrases: bool = False,
+    column: Annotated[
+        str | int | None,
+        _option(
+            "The column, JSON key or variable that holds the words, where that is unclear. "
+            "Also: all, or 0 for whole lines.",
+            _one_of_kinds(str | Integral, "a name or a number"),
+            "NAME|N",
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None, _option("Such as windows-1251, where that is unclear.", checks.text, "NAME")
+    ] = None,
+    strip_accents: Annotated[bool, _option("Read é as e, and not as a letter of its own.")] = False,
+    drop_capitalised: Annotated[bool, _option("Leave out names, by their capitals.")] = False,
+    drop_rare_letters: Annotated[
+        bool, _option("If the list has more than 64 letters, leave out the words with the rarest.")
+    ] = False,
+    quiet: Annotated[bool, Option(None)] = False,
+    weights: Annotated[
+        str | int | Given,
+        _option(
+            "How likely the guesser thinks each word: its frequency in --language, the root of "
+            "that, or a column of the list. Otherwise all are equally likely.",
+            _one_of_kinds(str | Integral | Mapping, "a name, a number or a mapping"),
+            "frequency|familiarity|COLUMN",
+        ),
+    ] = None,
+    language: Annotated[
+        str, _option("The language of the list, such as es.", checks.text, "CODE")
+    ] = DEFAULT_LANGUAGE,
+    same_letter: Annotated[
+        str | Iterable[str] | None,
+        _option(
+            "Make these one letter, spelled as the first.", checks.texts, "LETTERS", repeated=True
+        ),
+    ] = None,
+    split_phrases: Annotated[
+        bool, _option("Take the words of an entry that has several, where it would be skipped.")
+    ] = False,
 ) -> WordList:
     """Load a list by name, from a file, from standard input ("-"), or from strings or a table.
 
@@ -81,17 +126,9 @@ def load_words(
     What was found and skipped is in the result's `reading`, and is logged in one line unless
     `quiet`. A WordList is returned as it is, unless an option changes it.
     """
-    for name, value, kinds, wanted in (
-        ("column", column, str | Integral | None, "a name or a number"),
-        ("encoding", encoding, str | None, "a name"),
-        ("weights", weights, str | Integral | Mapping | None, "a name, a number or a mapping"),
-        ("language", language, str, 'a code such as "en"'),
-    ):
-        if isinstance(value, bool) or not isinstance(value, kinds):
-            raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
     by_use = weights if isinstance(weights, str) and weights in (FREQUENCY, FAMILIARITY) else None
     mapping = weights if isinstance(weights, Mapping) else None
-    language, quiet = frequency.language_code(language), checks.flag("quiet", quiet)
+    language = frequency.language_code(language)
     if source is None and language != DEFAULT_LANGUAGE:
         source = KNOWN
     is_known = isinstance(source, str) and source == KNOWN
@@ -100,11 +137,11 @@ def load_words(
         encoding=encoding,
         weight_column=None if by_use or weights is mapping else str(weights),
         by_use=by_use,
-        same_letters=tuple(checks.texts("--same-letter", same_letter or ())),
-        strip_accents=checks.flag("strip_accents", strip_accents),
-        drop_capitalised=checks.flag("drop_capitalised", drop_capitalised),
-        drop_rare_letters=checks.flag("drop_rare_letters", drop_rare_letters),
-        split_phrases=checks.flag("split_phrases", split_phrases),
+        same_letters=tuple(same_letter or ()),
+        strip_accents=strip_accents,
+        drop_capitalised=drop_capitalised,
+        drop_rare_letters=drop_rare_letters,
+        split_phrases=split_phrases,
         language=language if by_use or is_known or language != DEFAULT_LANGUAGE else None,
     )
     try:
@@ -132,7 +169,10 @@ def _read(source: Source, options: ReadOptions, is_known: bool, mapping: Given) 
     if options.drop_rare_letters:
         entries = without_rare(entries, reading)
     if options.weight_column is not None and "weight" not in entries.columns:
-        raise Unreadable("it has no columns to take --weights from. Give --weights frequency.")
+        raise Unreadable(
+            f"it has no columns to take {option('weights')} from. Give "
+            f"{option('weights', 'frequency')}."
+        )
     weights = None if options.weight_column is None else column_weights(entries, reading)
     # If this list had no columns to choose from, --column was meant for a second one.
     reading.options = replace(options, borrowed_column=reading.found_column is not None)

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.wording import counted, escaped, some_of
+from gpu_hangman.wording import counted, escaped, option, some_of
 
 _EXAMPLES = 5
 _EXAMPLE_LENGTH = 40
@@ -121,8 +121,7 @@ def listed(texts: list[str]) -> str:
 
 
 def _how_to_choose(choices: Choices) -> str:
-    names = [name if name.isalnum() else quote(name) for name in choices][:_CHOICES]
-    ways = map("--column {} for {}".format, names, choices.values())
+    ways = [f"{option('column', name)} for {words}" for name, words in choices.items()][:_CHOICES]
     return f"Give {'; or '.join(ways)}."
 
 

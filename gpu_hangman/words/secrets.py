@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 from gpu_hangman.words.clean import clean, distinct, no_usable_word, origins, without_rare
 from gpu_hangman.words.load import STANDARD_INPUT, Pasted, Source, read_entries, source_name
 from gpu_hangman.words.reading import Reading, ReadOptions, Unreadable, quote
@@ -38,7 +39,7 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
     Guesses are logged. So are skipped entries, except with `phrases`, when the caller names them.
     """
     if isinstance(source, str) and source == STANDARD_INPUT and words.name == source_name(source):
-        raise InputError("--words and a second list cannot both be standard input.")
+        raise InputError(f"{option('words')} and a second list cannot both be standard input.")
     first, reading = words.options, Reading(source_name(source))
     reading.options = ReadOptions(
         column=source.column if isinstance(source, Pasted) else first.column,
@@ -51,7 +52,11 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
 
     def advice() -> str:
         has_lost = any(skipped.entries.str.contains(_PHRASE).any() for skipped in reading.lost)
-        return " Give --unlisted play to play phrases." if has_lost and not phrases else ""
+        return (
+            f" Give {option('unlisted', 'play')} to play phrases."
+            if has_lost and not phrases
+            else ""
+        )
 
     try:
         entries = clean(read_entries(source, reading), words.spelling, reading)

@@ -1,4 +1,4 @@
-"""The one spelling that a list's entries and typed words are both brought to."""
+"""The one spelling that entries and typed words are brought to, and the words of a phrase."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from gpu_hangman.errors import InputError
+from gpu_hangman.wording import option
 
 # The vowel signs of Indic scripts and Thai are marks that count as letters. Accents do not.
 LETTER = r"[\p{L}[\p{M}--\p{Inherited}]]"
@@ -57,7 +58,7 @@ class Spelling:
             letters = "".join(replace(self, same_letters=()).of_text(c) for c in typed)
             if len(typed) < 2 or not text_series([letters]).str.contains(f"^{LETTER}+$").all():
                 raise InputError(
-                    f"--same-letter takes two letters or more, as aá does, not {group!r}."
+                    f"{option('same_letter')} takes two letters or more, as aá does, not {group!r}."
                 )
             # Groups that share a letter are one group, spelled as the earlier one is.
             earlier = [pairs.get(c, c) for c in letters if c in pairs or c in pairs.values()]
@@ -95,3 +96,38 @@ def text_series(texts: Sequence[str | None]) -> pl.Series:
             t and t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts
         ]
         return pl.Series("word", mended, dtype=pl.String)
+
+
+GAP = r"[^\p{L}\p{M}]"  # `core.secrets.is_gap`, as a pattern
+_WORD = r"[\p{L}\p{M}]+"
+
+
+def has_phrases(names: pl.Series) -> bool:
+    return bool(names.str.contains(GAP).any())
+
+
+def words_in(names: pl.Series) -> pl.Series:
+    """A list of the runs of letters in each."""
+    return names.str.extract_all(_WORD)
+
+
+def split_up(entries: pl.DataFrame) -> pl.DataFrame:
+    """A row for each word of a `text` that has several. `don't` alone is not several."""
+    text = pl.col("text")
+    is_phrase = text.str.contains(r"\S[\s\p{Pd}]+\S") & text.str.contains(_WORD)
+    parts = pl.when(is_phrase).then(text.str.extract_all(_WORD)).otherwise(pl.concat_list(text))
+    return entries.with_columns(text=parts).explode("text")
+
+
+def letter_counts(names: pl.Series) -> pl.Series:
+    """A phrase's length leaves out its gaps."""
+    letters = names.str.replace_all(GAP, "") if has_phrases(names) else names
+    return letters.str.len_chars().cast(pl.Int64)
+
+
+def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
+    """bool: is each one unwanted, or a phrase that holds an unwanted word?"""
+    found = names.is_in(unwanted.implode())
+    if has_phrases(names):
+        found |= words_in(names).list.eval(pl.element().is_in(unwanted.implode())).list.any()
+    return found

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import polars as pl
 
+from gpu_hangman.wording import option
 from gpu_hangman.words import labels
 from gpu_hangman.words.labels import NUMBER, TWO_LETTERS
 from gpu_hangman.words.reading import Ambiguous, Reading, ReadOptions, Unreadable, listed, quote
@@ -150,7 +151,7 @@ def entries_of(tables: list[WordTable], reading: Reading) -> pl.DataFrame:
     if len(columns) == 1 and not (columns[0].has_header or tables[0].is_spare):
         chosen = columns
         if options.column not in (None, "0", "1", ALL, columns[0].full_name):
-            reading.notes.append("It has no columns, so --column does not apply to it.")
+            reading.notes.append(f"It has no columns, so {option('column')} does not apply to it.")
     else:
         chosen = _evident(tables, options) if options.column is None else _asked(tables, options)
         reading.found_column = ", ".join(dict.fromkeys(column.full_name for column in chosen))
@@ -271,8 +272,10 @@ def _choices(columns: list[Column]) -> dict[str, str]:
 def _name_the_rest(chosen: list[Column], rest: list[Column], reading: Reading) -> None:
     """Whatever holds words and is not read is named, unless the user left it out by name."""
     for name in (column.name for column in rest if column.name.lower() == reading.options.by_use):
-        use = f"--weights {name.lower()} means wordfreq's"
-        reading.notes.append(f"{use}; for the column {quote(name)}, give --weights {name.title()}.")
+        use = f"{option('weights', name.lower())} means wordfreq's"
+        reading.notes.append(
+            f"{use}; for the column {quote(name)}, give {option('weights', name.title())}."
+        )
     unread = [column for column in rest if column.holds(TWO_LETTERS) and not column.is_numeric()]
     is_open = reading.options.column in (None, ALL) or str(reading.options.column).isdecimal()
     if is_open and (unread or len(chosen) > 1):
@@ -308,8 +311,9 @@ def _weight_column(words: Column, wanted: str) -> Column:
         found = [c for c in numeric if columns.index(c) > columns.index(words)] or numeric
     if len(found) != 1 or found == [words]:
         fault = "has its words in column" if found == [words] else "has no one column"
-        remedy = f"one of {listed([c.name for c in others])}" if others else "frequency"
-        raise Unreadable(f"it {fault} {quote(wanted)}. Give --weights {remedy}.")
+        choices = " or ".join(option("weights", c.name) for c in others[:3])
+        remedy = choices or option("weights", "frequency")
+        raise Unreadable(f"it {fault} {quote(wanted)}. Give {remedy}.")
     for after in columns[columns.index(found[0]) + 1 :][:1]:
         is_stray = not after.has_header and (found[0].has_header or after.holds("^$"))
         if is_stray and len(rows := after.cells.str.contains(r"^[0-9]{3}$").arg_true()):

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from gpu_hangman.core.bits import Array
-from gpu_hangman.core.vocabulary import MAX_TOTAL_WEIGHT
+from gpu_hangman.core.board import MAX_TOTAL_WEIGHT
 from gpu_hangman.wording import counted
 from gpu_hangman.words.reading import Reading, Unreadable, quote
 from gpu_hangman.words.spelling import Spelling, text_series

@@ -10,10 +10,8 @@ from itertools import accumulate
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import Board
-from gpu_hangman.core.limits import MAX_ALPHABET, MAX_LENGTH
-from gpu_hangman.core.vocabulary import Vocabulary
+from gpu_hangman.core.bits import MAX_ALPHABET, MAX_LENGTH, Array
+from gpu_hangman.core.board import Board, Vocabulary
 from gpu_hangman.errors import InputError
 from gpu_hangman.words.clean import encode, origins
 from gpu_hangman.words.reading import Reading, quote

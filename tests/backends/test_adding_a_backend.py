@@ -24,7 +24,7 @@ print(gh.benchmark(words, strategy="proportional", games=1, backends="small")["g
 
 
 def test_the_recipe_gives_a_back_end_that_every_command_knows(tmp_path):
-    for package in ("gpu_hangman", "cpu_fallback"):
+    for package in ("gpu_hangman", "cpu_fallback", "data/lists"):
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(ROOT / package, tmp_path / package, ignore=ignored)
     recipe = (ROOT / "docs/architecture.md").read_text("utf-8").split("## Adding a back end")[1]

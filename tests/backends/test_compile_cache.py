@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gpu_hangman.cli.simulate import _summary_line
+from gpu_hangman.cli.rankings import _summary_line
 from gpu_hangman.core import jit
 from gpu_hangman.simulation.runner import Summary
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-COMMAND = "from gpu_hangman.cli.app import main; main()"
+COMMAND = "from gpu_hangman.__main__ import main; main()"
 FAULTS = {
     "it is switched off": "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'",
     "it is not installed": "import sys; sys.modules['numba'] = None",

@@ -5,7 +5,7 @@ import pytest
 
 from emulated_cupy import EmulatedCupy
 from gpu_hangman.cuda import device, module
-from gpu_hangman.simulation import readiness
+from gpu_hangman.simulation import backends
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def emulate(compiler, monkeypatch):
 
     def forget():
         module._module.cache_clear()
-        readiness._check.cache_clear()
+        backends._check.cache_clear()
 
     def install(edit=None, **options):
         forget()

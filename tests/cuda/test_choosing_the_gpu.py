@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
 from gpu_hangman.cuda import device
-from gpu_hangman.simulation import auto, pieces
+from gpu_hangman.simulation import engine, pieces
 from gpu_hangman.simulation.backends import Backend
 
 WORDS = ["bill", "fill", "hill", "jazz", "kill", "mill", "rock", "to", "go", "no"]
@@ -18,24 +18,18 @@ WRONG_DRAWS = ("z ^ (z >> 31)", "~z")
 
 @pytest.fixture(autouse=True)
 def every_job_is_worth_a_gpu(monkeypatch):
-    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1e6)
-
-
-@pytest.fixture
-def game_seconds():
-    return {"numpy": 1, "numba": 1e-3, "cuda": 1e-6}
+    monkeypatch.setattr(engine, "job_seconds", lambda *_: 1e6)
 
 
 @pytest.fixture(autouse=True)
-def scorers(monkeypatch, game_seconds):
-    """Each scorer's back end, and the games in each of its calls. They move the trial's clock."""
-    made, now, real = [], [0.0], Backend.scorer_for
+def scorers(monkeypatch):
+    """Each scorer's back end, and the games in each of its calls."""
+    made, real = [], Backend.scorer_for
 
     def scorer_for(backend, strategy):
         def make(*arguments):
             def score(secrets, first_game, games):
                 calls.append(len(secrets) * games)
-                now[0] += game_seconds[backend.name] * len(secrets) * games
                 return scorer.score(secrets, first_game, games)
 
             scorer, calls = real(backend, strategy)(*arguments), []
@@ -45,7 +39,6 @@ def scorers(monkeypatch, game_seconds):
         return make
 
     monkeypatch.setattr(Backend, "scorer_for", scorer_for)
-    monkeypatch.setattr(auto, "perf_counter", lambda: now[0])
     return made
 
 
@@ -57,24 +50,12 @@ def backends_used(**options):
 
 
 def test_auto_takes_a_working_gpu_for_a_large_job_only(emulate, monkeypatch):
-    emulate()
+    cupy = emulate()
     assert backends_used() == {"cuda"}
-    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1.9)
-    assert backends_used() == {"numba"}
-
-
-@pytest.mark.parametrize(
-    ("gpu_seconds", "threads", "taken"),
-    [(4e-4, 1, "cuda"), (4e-4, 4, "numba"), (9e-4, 1, "numba"), (5e-3, 1, "numba")],
-)
-def test_auto_takes_the_gpu_only_if_it_clearly_wins_the_trial(
-    emulate, game_seconds, caplog, gpu_seconds, threads, taken
-):
-    caplog.set_level("INFO")
-    cupy, game_seconds["cuda"] = emulate(), gpu_seconds
-    assert backends_used(threads=threads) == {taken}
-    assert ("in a short trial the GPU played at" in caplog.text) == (taken == "numba")
     assert (cupy.in_use, cupy.pooled) == (0, 0)
+    monkeypatch.setattr(engine, "job_seconds", lambda *_: 3)
+    assert backends_used(threads=1) == {"cuda"}
+    assert backends_used(threads=2) == {"numba"}
 
 
 def test_a_gpu_plays_phrases_too(emulate):

@@ -11,7 +11,7 @@ from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.cuda import device
 from gpu_hangman.cuda import scorer as pacing
 from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.simulation import auto
+from gpu_hangman.simulation import engine
 from parity import GRID, of_one_board, scorer, secrets_at
 
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
@@ -133,7 +133,7 @@ def test_auto_goes_on_however_cupy_fails_to_load(monkeypatch, tmp_path, error):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "cupy", raising=False)
     monkeypatch.setattr(device, "driver_loads", lambda: True)
-    monkeypatch.setattr(auto, "job_seconds", lambda *_: 1e6)
+    monkeypatch.setattr(engine, "job_seconds", lambda *_: 1e6)
     summaries = []
     gh.simulate(WORDS, on_summary=summaries.append)
     assert summaries[0].backends == {"numba"}

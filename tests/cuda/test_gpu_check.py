@@ -36,16 +36,16 @@ emulated_cupy.build = lambda *_: ctypes.CDLL({kernels!r})
 sys.modules["cupy"] = emulated_cupy.EmulatedCupy()
 device.driver_loads = lambda: True
 
-# A benchmark times its start-up in two more processes. Those of `human` show that this works.
+# A benchmark times its start-up in two more processes. Those of `person` show that this works.
 if "shuffled" in sys.argv or "proportional" in sys.argv:
-    from gpu_hangman.benchmarking import machine
-    machine.first_call_seconds = lambda *_: (0.0, 0.0)
+    from gpu_hangman.api import benchmark
+    benchmark.first_call_seconds = lambda *_: (0.0, 0.0)
 """
 # The script's own commands, cut down to what the emulator does in a moment.
 SMALLER = """
 case $2 in
   pytest) exec {python} "$@" -k 'small_boards and human and full' ;;
-  gpu_hangman) exec {python} "$@" --games 2 --seconds 0.2 ;;
+  gpu_hangman) exec {python} "${{@:1:9}}" "${{@:12}}" --games 2 --seconds 0.2 ;;
 esac
 exec {python} "$@"
 """
@@ -95,14 +95,15 @@ def machine(compiler, tmp_path):
     return Machine(tmp_path)
 
 
-def test_runs_with_seven_packages_no_network_and_no_toolkit(machine):
-    present = brought_by("numpy", "numba", "polars", "typer", "rich", "pytest") | {"gpu-hangman"}
+def test_runs_with_eight_packages_no_network_and_no_toolkit(machine):
+    present = brought_by("numpy", "numba", "polars", "typer", "rich", "pytest", "lazy-loader")
+    present.add("gpu-hangman")
     absent = [
         name
         for name, owners in metadata.packages_distributions().items()
         if not present & set(map(canonicalize_name, owners))
     ]
-    assert {"chardet", "fastexcel", "platformdirs", "pooch", "requests"} <= set(absent)
+    assert {"chardet", "fastexcel", "platformdirs", "pooch", "scipy", "xopen"} <= set(absent)
     flags = (*module.COMPILE_OPTIONS, *emulated_cupy.EmulatedCupy().flags)
     kernels = emulated_cupy.build(module.kernel_source(), flags)._name
     start_up = START_UP.format(absent=absent, kernels=kernels)
@@ -113,7 +114,7 @@ def test_runs_with_seven_packages_no_network_and_no_toolkit(machine):
     assert done.returncode == 0, done.stdout + done.stderr
     assert "1 passed" in done.stdout
     assert f"NOT RUN: card environment {' '.join(SANITIZER_TOOLS)}." in done.stdout
-    for strategy in "shuffled", "proportional", "human":
+    for strategy in "shuffled", "proportional", "person":
         (row,) = pl.read_csv(machine.results / f"{strategy}.csv").rows(named=True)
         assert (row["strategy"], row["gpu"]) == (strategy, "CPU emulation, not a GPU")
         assert row["kernel_games_per_second"] > 0
@@ -136,7 +137,7 @@ def test_runs_every_step_within_ten_minutes_though_one_fails(machine):
     file, test = re.search(r"(\S+/test_environment.py)::(\w+)", log).groups()
     assert f"def {test}(" in (ROOT / file).read_text()
     workloads = dict(re.findall(r"--strategy (\w+) --games (\d+)", log))
-    assert workloads == {"shuffled": "100000", "proportional": "1000", "human": "1000"}
+    assert workloads == {"shuffled": "100000", "proportional": "1000", "person": "1000"}
     limits = re.findall(r"limit (\d+) (\d+)", log)
     assert len(limits) == log.count("== ")
     assert sum(int(grace) + int(seconds) for grace, seconds in limits) < 600

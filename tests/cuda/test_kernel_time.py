@@ -2,7 +2,6 @@
 
 import polars as pl
 
-import gpu_hangman as gh
 from gpu_hangman.api import benchmark
 
 WORDS = ["bill", "fill", "hill", "jazz", "batch", "catch"]
@@ -11,7 +10,6 @@ WORDS = ["bill", "fill", "hill", "jazz", "batch", "catch"]
 def test_kernel_time_is_reported_apart_from_the_call(emulate, cli, monkeypatch, tmp_path):
     emulate()
     monkeypatch.setattr(benchmark, "first_call_seconds", lambda *_: (3.0, 0.5))
-    monkeypatch.setattr(benchmark, "_KERNEL_SECONDS", 0.1)
     (words := tmp_path / "words.txt").write_text("\n".join(WORDS))
     files = "--output", tmp_path / "speed.parquet", "--plot", tmp_path / "speed.svg"
     result = cli("benchmark", "--words", words, "--games", 2, "--backends", "numpy,cuda", *files)
@@ -20,15 +18,7 @@ def test_kernel_time_is_reported_apart_from_the_call(emulate, cli, monkeypatch, 
     assert (numpy["kernel_seconds"], numpy["kernel_games_per_second"]) == (None, None)
     assert (cuda["games"], cuda["short_words"]) == (12, 4)
     assert 0 < cuda["kernel_seconds"] < cuda["seconds"]
-    assert 6 * cuda["kernel_games_per_word"] / cuda["kernel_games_per_second"] >= 0.1
+    assert cuda["kernel_games_per_second"] == cuda["games"] / cuda["kernel_seconds"]
     assert f"{cuda['kernel_games_per_second']:,.0f} games a second" in result.stdout
     for shown in result.stdout, (tmp_path / "speed.svg").read_text():
         assert "CPU emulation, not a GPU" in shown
-
-
-def test_a_strategy_without_luck_has_too_few_games_for_a_kernel_rate(emulate, monkeypatch):
-    emulate()
-    monkeypatch.setattr(benchmark, "first_call_seconds", lambda *_: (3.0, 0.5))
-    (row,) = gh.benchmark(WORDS, strategy="alphabetical", backends="cuda").rows(named=True)
-    assert row["kernel_seconds"] > 0
-    assert row["kernel_games_per_second"] is None

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.benchmarking.plain_player import PlainPlayer, survivors
+from gpu_hangman.strategies.plain_player import PlainPlayer, survivors
 from parity import plain_rules_on
 
 

@@ -60,7 +60,7 @@ def test_a_filter_never_drops_a_named_word_in_silence():
 
 @pytest.mark.parametrize("option", [{"commonest": 1}, {"base_forms": True}])
 def test_a_filter_asks_for_a_language_that_it_cannot_tell(option):
-    with pytest.raises(gh.InputError, match="--language"):
+    with pytest.raises(gh.InputError, match="`language`"):
         played(["kissa", "koira"], **option)
 
 

@@ -169,7 +169,7 @@ def test_size_picks_separate_everyday_words_with_gaps_between_the_tiers(known):
     assert (spans["low"][1:] - spans["high"][:-1]).min() > 0.4
     assert set(table["word"]) <= set(gh.load_words("everyday"))
     assert roots(table["word"], "en").is_unique().all()
-    with pytest.raises(gh.InputError, match=r"--size 1 needs 3 words .* there are 2\."):
+    with pytest.raises(gh.InputError, match=r"`size=1` needs 3 words .* there are 2\."):
         gh.grade(known, only=["cat", "cats", "dog"], size=1, games=2)
 
 

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 import gpu_hangman as gh
 from gpu_hangman.language.offensive import OffensiveFilter
-from gpu_hangman.web.app import create_app
+from gpu_hangman.web import create_app
 
 FRENCH = ["les", "des", "mes", "tes", "ces", "une", "été", "île", "âme", "retard", "fenêtre"]
 FRENCH += ["école", "forêt", "élève", "cœur", "maison", "oiseau", "bonjour"]

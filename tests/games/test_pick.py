@@ -70,8 +70,8 @@ def test_how_hard_it_is_comes_before_the_bounds(cli, tmp_path):
 
 
 def test_with_nothing_to_offer_the_error_says_why():
-    with pytest.raises(gh.InputError, match="Drop --base-forms"):
+    with pytest.raises(gh.InputError, match="Drop `base_forms`"):
         gh.pick(["cats", "dogs"], base_forms=True)
-    with pytest.raises(gh.InputError, match="Give --show-offensive"):
+    with pytest.raises(gh.InputError, match="Give `show_offensive=True`"):
         gh.pick(["fuck", "to", "go"])
     assert gh.pick(["fuck", "to", "go"], show_offensive=True).word == "fuck"

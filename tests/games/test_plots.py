@@ -4,9 +4,9 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.core.rules import Rules
-from gpu_hangman.simulation.choice import chosen_secrets
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.replay import running_average, scores
+from gpu_hangman.simulation.runner import running_average, scores
+from gpu_hangman.simulation.selection import choose_secrets
 from gpu_hangman.strategies.most_frequent import SHUFFLED
 
 
@@ -24,7 +24,7 @@ def drawn(cli, tmp_path):
 def test_the_running_average_passes_through_simulates_means(common):
     job = Job(
         common,
-        chosen_secrets(common, "days", None, False).selection(),
+        choose_secrets(common, only="days").selection(),
         Rules(SHUFFLED, seed=2),
         300,
     )

@@ -83,24 +83,6 @@ def digest(table, columns):
     return hashlib.sha256(repr((list(map(str, table.dtypes)), table.rows())).encode()).hexdigest()
 
 
-REQUESTS = [
-    "list",
-    "explain?word=jazz&strategy=human&deduction=loose&seed=3&game=2&show_offensive=true",
-    "explain?word=zill&strategy=shuffled&add=true&added=qill&unlisted=skip",
-    "explain?word=big bill&strategy=human&unlisted=play",
-    "explain?word=jass",
-    "typical?word=bill&strategy=proportional&added=qill&unlisted=skip",
-    "rounds?word=bill&games=5&strategy=human&deduction=full&seed=1&add=false&added=qill",
-    "ranking?length=4&strategy=alphabetical&familiar=false&show_offensive=false",
-    "hardest?length=4&strategy=alphabetical&common=true",
-    "worst-case",
-    "evil/start?length=4&lives=9&show_offensive=true",
-    "evil/resume?pattern=_ill&wrong=e&lives=9&show_offensive=true",
-    "evil/guess?pattern=_ill&wrong=e&lives=9&letter=b&show_offensive=true",
-    "hint?pattern=_ill&wrong=b&lives=2&show_offensive=true",
-]
-
-
 def _on_stored(function, *arguments, **options):
     return lambda: function(stored_list(), *arguments, **options)
 

@@ -1,4 +1,4 @@
-"""The names, flags and arguments of every release."""
+"""The names, flags and arguments that the manuals of earlier releases gave."""
 
 import inspect
 import json
@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import gpu_hangman as gh
-from gpu_hangman.cli.app import app
+from gpu_hangman.cli import app_for
 
 INTERFACES = {
     path.parent.name: json.loads(path.read_text("utf-8"))
@@ -21,9 +21,9 @@ FUNCTIONS = [(release, name) for release in INTERFACES for name in INTERFACES[re
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_every_name_and_flag_is_there(release):
     assert all(hasattr(gh, name) and name in gh.__all__ for name in INTERFACES[release]["names"])
-    commands = typer.main.get_command(app).commands
-    for command, flags in INTERFACES[release]["flags"].items():
-        assert set(flags) <= {flag for option in commands[command].params for flag in option.opts}
+    for name, flags in INTERFACES[release]["flags"].items():
+        command = typer.main.get_command(app_for([name])).commands[name]
+        assert set(flags) <= {flag for option in command.params for flag in option.opts}
 
 
 @pytest.mark.parametrize(("release", "name"), FUNCTIONS)

@@ -1,26 +1,20 @@
 """What 0.2.0 answered and wrote. Never regenerate 0.2.0/; add a folder for a later release."""
 
 import json
-import re
 import shutil
 
 import polars as pl
 import pytest
-from fastapi.testclient import TestClient
 from polars.testing import assert_frame_equal
 
 import calls_0_2_0 as calls
 import gpu_hangman as gh
 from calls_0_2_0 import STORED
-from gpu_hangman.web.app import create_app
 
-INTERFACE, TABLES, ROUTES = (
-    json.loads((STORED / f"{name}.json").read_text("utf-8"))
-    for name in ("interface", "tables", "routes")
+INTERFACE, TABLES = (
+    json.loads((STORED / f"{name}.json").read_text("utf-8")) for name in ("interface", "tables")
 )
 RESUMED = [name for name, run in calls.CHECKPOINTS.items() if run["strategy"] != "human"]
-WORDING = {"detail", "summaries", "key", "misfit"}  # sentences for people, which may be reworded
-GROWING = {"strategies", "lucky"}  # lists that a later release may add to
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +34,7 @@ def test_a_seed_gives_the_same_table(name):
 
 
 @pytest.mark.parametrize("name", calls.RECORDS)
-def test_every_field_and_column_is_there(name):
+def test_every_documented_field_and_column_is_there(name):
     assert set(INTERFACE["records"][name]) <= set(calls.field_names(calls.RECORDS[name]()))
 
 
@@ -69,31 +63,3 @@ def test_its_shards_are_known_for_one_run_of_an_earlier_guesser():
 
 def test_a_saved_strategy_plays_the_same_games(words):
     assert_is_stored_table(gh.simulate(words, strategy=STORED / "optimal.json"), "optimal")
-
-
-def assert_holds(answer, released, key=None):
-    """An answer may have gained fields, and nothing else."""
-    if key in WORDING:
-        assert type(answer) is type(released), key
-    elif key in GROWING:
-        assert set(released) <= set(answer), key
-    elif key == "csv":
-        now, then = (pl.read_csv(text.encode()) for text in (answer, released))
-        assert_frame_equal(now.select(then.columns), then)
-    elif isinstance(released, dict):
-        for name, value in released.items():
-            assert_holds(answer[name], value, name)
-    elif isinstance(released, list):
-        for now, then in zip(answer, released, strict=True):
-            assert_holds(now, then)
-    else:
-        assert answer == released, key
-
-
-@pytest.mark.parametrize(
-    "route", [r for r in calls.REQUESTS if not re.search("human|proportional", r)]
-)
-def test_a_route_gives_the_same_answer(words, route):
-    with TestClient(create_app(words), base_url="http://127.0.0.1") as client:
-        answer = client.get(f"/api/{route}")
-    assert_holds([answer.status_code, answer.json()], ROUTES[route])

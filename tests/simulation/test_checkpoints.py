@@ -93,7 +93,7 @@ def test_another_runs_folder_is_refused_by_name_and_left_alone(resume, tmp_path,
             resume(**change)
     with pytest.raises(gh.InputError, match="another word list"):
         gh.simulate(["jazz"], games=300, checkpoint=tmp_path)
-    monkeypatch.setattr(checkpoint, "FORMAT_VERSION", 0)
+    monkeypatch.setattr(checkpoint, "CHECKPOINT_VERSION", 0)
     with pytest.raises(gh.InputError, match="newer format"):
         resume()
     assert contents(tmp_path) == before

@@ -9,7 +9,7 @@ import pytest
 
 import gpu_hangman as gh
 from cpu_fallback.exact import ExactScorer
-from gpu_hangman.benchmarking.plain_player import leaders, survivors
+from gpu_hangman.strategies.plain_player import leaders, survivors
 from parity import LETTERS
 
 

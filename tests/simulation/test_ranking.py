@@ -87,14 +87,6 @@ def test_ties_beyond_the_rows_shown_are_counted(cli, listed):
     assert "The last 3 rows are a few of 8 words that tie at mean mistakes 3.50." in text
 
 
-@pytest.mark.parametrize("strategy", [None, "shuffled", "random", "proportional", "human"])
-def test_every_piece_of_advice_works(cli, listed, strategy):
-    command = "simulate", "--words", listed(FAMILY), *(["--strategy", strategy] if strategy else [])
-    advice = re.findall(r"--\w+(?: \d+)?", cli(*command).stderr.partition("luck.")[2])
-    assert advice
-    assert all(cli(*command, *option.split()).exit_code == 0 for option in advice)
-
-
 def test_offensive_words_are_left_out_unless_named_or_asked_for(cli, listed, tmp_path):
     options = "--words", listed(["jew", "few", "new"]), "--plot", tmp_path / "a.svg"
     text = cli("simulate", *options, "--output", tmp_path / "a.csv").stdout

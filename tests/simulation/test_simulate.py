@@ -7,9 +7,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.benchmarking.plain_player import PlainPlayer
 from gpu_hangman.simulation import refine
 from gpu_hangman.simulation.table import interval_95
+from gpu_hangman.strategies.plain_player import PlainPlayer
 
 FAMILY = ["bill", "fill", "hill", "kill", "mill", "jazz", "rock", "a"]
 

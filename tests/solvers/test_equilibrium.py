@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.api.solving import Interrupted
+from gpu_hangman.api.outputs import Interrupted
 from solver_oracle import game_value, loss_matrix, small_list
 
 FAMILY = ["bill", "dill", "fill", "gill", "hill", "kill", "mill", "pill"]

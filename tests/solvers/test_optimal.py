@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.api.solving import Interrupted
+from gpu_hangman.api.outputs import Interrupted
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.solvers import optimal
 from solver_oracle import least_loss, losses_by_first_letter, small_list
@@ -98,7 +98,7 @@ def test_an_early_ctrl_c_has_an_empty_table_and_writes_nothing(
 
     (listed := tmp_path / "words.txt").write_text("bill\nfill\n")
     found = getattr(gh, solver)(listed)
-    monkeypatch.setattr(f"gpu_hangman.api.{solver}.{early_step}", interrupt)
+    monkeypatch.setattr(f"gpu_hangman.api.solve.{early_step}", interrupt)
     with pytest.raises(KeyboardInterrupt) as stop:
         getattr(gh, solver)(listed, output=tmp_path / "a.csv")
     assert stop.value.table.equals(getattr(found, "table", found).clear())

@@ -5,7 +5,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.benchmarking.plain_player import PlainPlayer
+from gpu_hangman.strategies.plain_player import PlainPlayer
 from gpu_hangman.strategies.registry import BUILT_IN
 from parity import assert_plays_any_secret, small_game, weighted_list
 
@@ -81,11 +81,11 @@ def test_exact_figures_follow_the_weights():
 
 def test_skipped_and_refused_secrets_name_the_option(cli, caplog):
     assert gh.simulate(WORDS, secrets=["jazz", "gill", "star wars"])["word"].to_list() == ["jazz"]
-    assert caplog.text.count("--unlisted play") == 2
+    assert caplog.text.count("`unlisted='play'`") == 2
     for command in (["simulate", "jazzz"], ["simulate", "Star Wars"], ["explain", "jazzz"]):
         result = cli(*command, "--words", "common")
         assert (result.exit_code, "--unlisted play" in result.stderr) == (2, True)
-    with pytest.raises(gh.InputError, match="--unlisted play"):
+    with pytest.raises(gh.InputError, match="`unlisted='play'`"):
         gh.simulate(WORDS, secrets=["gill"])
 
 

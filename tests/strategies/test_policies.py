@@ -100,7 +100,6 @@ def test_a_faulty_policy_is_named_with_its_own_traceback(cli, tmp_path, body, me
     assert "gpu_hangman" not in result.stderr
 
 
-@pytest.mark.xfail(reason="the command does not yet divert what a policy prints", strict=True)
 def test_what_a_policy_prints_stays_out_of_the_table(cli, tmp_path):
     (file := tmp_path / "loud.py").write_text(
         "import sys\nprint('loading')\nkept = sys.stdout\n"
@@ -193,7 +192,7 @@ def test_a_policy_is_found_in_a_file_or_a_module(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("option", ["checkpoint", "shard", "scheduler"])
 def test_stored_and_spread_runs_refuse_a_policy_by_name(tmp_path, option):
     value = {"checkpoint": tmp_path / "saved", "shard": "1/2", "scheduler": "tcp://127.0.0.1:1"}
-    with pytest.raises(gh.InputError, match=f"--{option} .* policy most_frequent"):
+    with pytest.raises(gh.InputError, match=f"`{option}` .* policy most_frequent"):
         gh.simulate(
             WORDS, strategy=most_frequent, output=tmp_path / "a.parquet", **{option: value[option]}
         )

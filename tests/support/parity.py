@@ -10,13 +10,12 @@ import polars as pl
 
 import gpu_hangman as gh
 from cpu_fallback.lockstep import LockstepScorer
-from gpu_hangman.benchmarking.plain_player import PlainPlayer
-from gpu_hangman.core.limits import Deduction
-from gpu_hangman.core.rules import Rules
+from gpu_hangman.core.board import Vocabulary
+from gpu_hangman.core.rules import Deduction, Rules
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.core.vocabulary import Vocabulary
 from gpu_hangman.simulation.backends import BACKENDS
+from gpu_hangman.strategies.plain_player import PlainPlayer
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщъыьэюяαβγδεζ"

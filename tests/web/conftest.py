@@ -13,8 +13,7 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 import gpu_hangman as gh
-from gpu_hangman.web.app import create_app
-from gpu_hangman.web.server import Server
+from gpu_hangman.web import Server, create_app
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE = 90_000  # milliseconds; the first requests may have to compile
@@ -51,6 +50,20 @@ def tangled():
 def client(english):
     with TestClient(create_app(english), base_url="http://127.0.0.1") as opened:
         yield opened
+
+
+@pytest.fixture
+def app_of(cli, monkeypatch):
+    """The application that `gpu-hangman serve` makes of these options."""
+
+    def made(*options):
+        apps = []
+        monkeypatch.setattr(Server, "run", lambda server, _: apps.append(server.config.app))
+        assert cli("serve", "--port", 0, *options).exit_code == 0
+        monkeypatch.delattr(Server, "run")
+        return apps[0]
+
+    return made
 
 
 @contextmanager

@@ -11,8 +11,7 @@ import pytest
 
 from gpu_hangman.errors import Cancelled
 from gpu_hangman.games import play
-from gpu_hangman.web import limits, rankings
-from gpu_hangman.web.routes import cheat, games, grade, hint, review, tables
+from gpu_hangman.web import grade, limits, playing, tables, watching
 
 PATIENCE = 120  # seconds
 
@@ -34,16 +33,15 @@ def status(connection):
 @pytest.mark.parametrize(
     ("owner", "name", "path", "body"),
     [
-        (games, "scores", "rounds?word=zzzz&unlisted=play&games=5000&strategy=human", None),
-        (games, "simulate", "typical?word=zzzz&unlisted=play", None),
-        (rankings, "simulate", "ranking", None),
-        (rankings, "simulate", "hardest", None),
+        (watching, "scores", "rounds?word=zzzz&unlisted=play&games=5000&strategy=human", None),
+        (watching, "simulate", "typical?word=zzzz&unlisted=play", None),
+        (tables, "simulate", "ranking", None),
         (tables, "worst_case", "worst-case", None),
-        (cheat, "evil_round", "evil/start?length=4", None),
+        (playing, "evil_round", "evil/start?length=4", None),
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),
-        (hint, "advise", "hint?pattern=____&lives=9", None),
-        (review, "review_game", "review?secret=zzzz&guesses=e&lives=9", None),
-        (grade.Grading, "grades", "grade", {"text": "big cat"}),
+        (playing, "advise", "hint?pattern=____&lives=9", None),
+        (playing, "review_game", "review?secret=zzzz&guesses=e&lives=9", None),
+        (grade, "run_grading", "grade", {"text": "big cat"}),
     ],
 )
 def test_the_librarys_own_work_stops(serve, tangled, monkeypatch, owner, name, path, body):
@@ -71,7 +69,7 @@ def test_the_librarys_own_work_stops(serve, tangled, monkeypatch, owner, name, p
 @pytest.fixture
 def held_rounds(monkeypatch):
     """`rounds` of `rock` goes on until it is stopped. Each that begins is put in the queue."""
-    begun, scores = Queue(), games.scores
+    begun, scores = Queue(), watching.scores
 
     def held(job, slot, numbers, stop):
         if job.selection.names[0] == "rock":
@@ -81,7 +79,7 @@ def held_rounds(monkeypatch):
                 threading.Event().wait(0.01)
         return scores(job, slot, numbers, stop)
 
-    monkeypatch.setattr(games, "scores", held)
+    monkeypatch.setattr(watching, "scores", held)
     return begun
 
 

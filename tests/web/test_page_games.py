@@ -8,8 +8,6 @@ from on_page import field, open_view, press, printed_command, shared_link, shown
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
-from gpu_hangman.cli.serve import list_flags
-from gpu_hangman.cli.word_options import WordOptions
 from gpu_hangman.strategies.registry import every_built_in
 
 
@@ -130,8 +128,8 @@ def test_the_printed_commands_repeat_the_games_from_any_folder(visit, cli, tmp_p
     monkeypatch.chdir(tmp_path)
     rows = ["mot,anglais", "élève,pupil", "école,school", "écran,screen", "forêt,wood", "fève,bean"]
     (tmp_path / "mes mots.csv").write_text("\n".join(rows), "utf-8")
-    source = WordOptions(words="mes mots.csv", column="mot", strip_accents=True)
-    words, flags = source.load(), tuple(list_flags(source))
+    words = gh.load_words("mes mots.csv", column="mot", strip_accents=True)
+    flags = "--words", str(tmp_path / "mes mots.csv"), "--column", "mot", "--strip-accents"
     monkeypatch.chdir(tmp_path.parent)
 
     page = visit("watch?word=école&strategy=human&game=3", words, flags=flags)

@@ -8,8 +8,7 @@ from on_page import column, field, open_view, press, printed_command, shown, sub
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
-from gpu_hangman.api.grade import Grading
-from gpu_hangman.api.requests import GradeRequest
+from gpu_hangman.api.grade import run_grading
 
 # The characters of an element's text, as they stand on the screen from right to left.
 FROM_THE_RIGHT = """element => {
@@ -75,7 +74,7 @@ def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path
     expect(graded(page, 1)).to_have_text(table["tier"].cast(str).to_list())
     expect(graded(page, 4)).to_have_text(table["lives"].cast(str).to_list())
     expect(shown(page, ".unplayable li")).to_contain_text("“a_b”: has an underscore")
-    for said in ("Dropped 1 repeat: Jazz.", "lacks: café.", "wins 90% of games"):
+    for said in ("Dropped 1 repeat: Jazz", "lacks: café", "wins 90% of games"):
         expect(shown(page, ".result")).to_contain_text(said)
     expect(shown(page, ".lead")).to_contain_text("to guess, and not to spell")
     assert page.locator("main img").count() == 0
@@ -94,8 +93,7 @@ def test_grading_pasted_words_and_downloading_the_tiers(visit, english, tmp_path
     field(page, "secrets").select_option("theme:space")
     submit(page, each=4)
     page.reload()
-    request = GradeRequest(secrets="theme:space", size=4, by_category=True, **options)
-    grades = Grading(english, request).grades(None)
+    grades = run_grading(english, secrets="theme:space", size=4, by_category=True, **options).grades
     expect(graded(page, 2)).to_contain_text(grades.table["written"].to_list())
     lives = [f"{lives} lives" for lives in grades.tiers["lives"]]
     expect(shown(page, ".whole-tiers b")).to_have_text(lives)

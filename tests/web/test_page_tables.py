@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import gpu_hangman as gh
 from gpu_hangman.errors import Cancelled
-from gpu_hangman.web import rankings
+from gpu_hangman.web import tables
 
 
 def test_the_address_keeps_the_word_and_the_filters(visit):
@@ -57,7 +57,7 @@ def test_offensive_words_and_ties_are_accounted_for(visit, english):
 
 
 def test_the_latest_choice_wins_and_the_others_stop(visit, english, monkeypatch):
-    begun, stopped, simulate = threading.Semaphore(0), threading.Semaphore(0), rankings.simulate
+    begun, stopped, simulate = threading.Semaphore(0), threading.Semaphore(0), tables.simulate
 
     def endless_unless_five(words, **options):
         if options["length"] == 5:
@@ -71,7 +71,7 @@ def test_the_latest_choice_wins_and_the_others_stop(visit, english, monkeypatch)
             stopped.release()
             raise
 
-    monkeypatch.setattr(rankings, "simulate", endless_unless_five)
+    monkeypatch.setattr(tables, "simulate", endless_unless_five)
     page = visit("hardest?strategy=proportional")
     for length in (3, 4, 23, 3, 4, 5):
         assert begun.acquire(timeout=60)

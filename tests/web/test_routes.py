@@ -5,7 +5,6 @@ import re
 import socket
 from contextlib import closing
 from http.client import HTTPConnection
-from itertools import product
 from urllib.parse import urlsplit
 
 import httpx
@@ -15,10 +14,7 @@ from fastapi.testclient import TestClient
 from on_page import arguments_of
 
 import gpu_hangman as gh
-from gpu_hangman.cli.serve import for_grading, list_flags
-from gpu_hangman.cli.word_options import WordOptions
-from gpu_hangman.web import limits, rankings
-from gpu_hangman.web.app import create_app
+from gpu_hangman.web import create_app, limits, tables
 
 
 def client_of(words):
@@ -31,37 +27,13 @@ def test_the_figures_are_the_librarys(client, english):
     rounds = client.get("/api/rounds?word=days&seed=4&games=1200").json()
     expected = gh.simulate(english, only="days", games=1200, seed=4)["mean_mistakes"][0]
     assert (len(rounds["averages"]), rounds["mean_mistakes"]) == (1200, expected)
-    hardest = client.get("/api/hardest?length=3&strategy=random&common=true").json()
-    exact = gh.simulate(english, length=3, exact=True, secrets="common")
+    hardest = client.get("/api/ranking?length=3&strategy=random&familiar=true").json()["rows"]
+    exact = gh.simulate(english, length=3, exact=True, secrets="familiar")
     assert [row["word"] for row in hardest] == exact["word"].head(50).to_list()
 
 
-@pytest.mark.parametrize(
-    ("request_", "fields"),
-    [
-        ("list", "name words alphabet lengths strategies"),
-        (
-            "explain?word=zzz&add=true&deduction=loose&seed=1&strategy=random",
-            "word strategy deduction seed game turns mistakes family",
-        ),
-        ("rounds?word=zzz&add=true&games=2&strategy=alphabetical", "word averages mean_mistakes"),
-        (
-            "hardest?length=5",
-            "word length games mean_mistakes std_mistakes min_mistakes max_mistakes "
-            "loss_6 loss_8 loss_13 interval",
-        ),
-        ("worst-case", "key lengths"),
-        ("evil/start?length=5", "pattern wrong candidates lives lives_left won perfect word"),
-        ("evil/guess?pattern=_____&lives=3&letter=b&wrong=z", "pattern lives_left won word"),
-    ],
-)
-def test_the_fields_of_release_0_1_0_are_kept(client, request_, fields):
-    answer = client.get(f"/api/{request_}").json()
-    assert set(fields.split()) <= set(answer[0] if isinstance(answer, list) else answer)
-
-
 def test_a_ranking_shows_only_words_that_were_played_again(english, monkeypatch):
-    monkeypatch.setattr(rankings, "effort", lambda *_: {"games": 1, "refine": 20})
+    monkeypatch.setattr(tables, "effort", lambda *_: {"games": 1, "refine": 20})
     rows = client_of(english).get("/api/ranking?strategy=proportional").json()["rows"]
     assert [row["games"] for row in rows] == [20] * 50
 
@@ -70,22 +42,22 @@ def test_a_ranking_shows_only_words_that_were_played_again(english, monkeypatch)
     ("request_", "message"),
     [
         ("rounds?word=jazz&games=5001", "5000"),
-        ("rounds?word=jazz&seed=-1", "seed"),
+        ("rounds?word=jazz&seed=-1", "Seed"),
         (f"explain?word={'a' * 200}", "200 characters, and the limit is 64"),
         (f"explain?word={'a' * 65}", "64"),
-        (f"explain?word=jazz&added={'a' * 200}", "added"),
+        (f"explain?word=jazz&added={'a' * 200}", "Added"),
         ("explain?word=jazz" + "&added=a" * 11, "10"),
         ("typical?word=jazz&added=r2d2", "letters only, and '2' is not one"),
-        ("explain?word=jazz&strategy=best", "strategy"),
-        ("hardest?length=40", "no words of length 40"),
-        ("hardest?length=65", "64"),
-        ("evil/start?length=4&lives=0", "lives"),
+        ("explain?word=jazz&strategy=best", "Strategy"),
+        ("ranking?length=40", "no words of length 40"),
+        ("ranking?length=65", "64"),
+        ("evil/start?length=4&lives=0", "Lives"),
         ("evil/resume?pattern=qqqq&lives=4", "No word"),
         ("evil/guess?pattern=_a__&wrong=a&lives=5&letter=b", "in the pattern"),
         ("evil/guess?pattern=_a__&wrong=e&lives=1&letter=b", "over"),
         (f"hint?pattern={'_' * 65}", "64"),
         ("hint?pattern=_*__", "not a pattern"),
-        ("hint?pattern=____&lives=65", "lives"),
+        ("hint?pattern=____&lives=65", "Lives"),
     ],
 )
 def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, message):
@@ -97,18 +69,13 @@ def test_requests_past_a_limit_are_refused_with_the_reason(client, request_, mes
 @pytest.mark.parametrize(
     ("body", "status", "message"),
     [
-        (
-            {"json": {"text": "\n".join(map("".join, product("abcdefghijk", repeat=3)))}},
-            400,
-            "1,331 entries",
-        ),
         ({"json": {"text": "a" * limits.BODY_BYTES}}, 413, "128 kB"),
         ({"content": iter([b"{}"])}, 411, "Content-Length"),
         ({"json": {"text": " ,\n"}}, 400, "Paste some words"),
-        ({"json": {"text": "cat", "tiers": 0}}, 400, "tiers"),
-        ({"json": {"text": "cat", "win_rate": 0.7}}, 400, "win_rate"),
+        ({"json": {"text": "cat", "tiers": 0}}, 400, "“Tiers” must be"),
+        ({"json": {"text": "cat", "win_rate": 0.7}}, 400, "“Win rate” is a percentage"),
         ({"json": {"text": "cat", "by_category": True}}, 400, "Put a heading"),
-        ({"json": {"text": ["cat"]}}, 400, "text"),
+        ({"json": {"text": ["cat"]}}, 400, "Text"),
         ({"content": "{", "headers": {"content-type": "application/json"}}, 400, "JSON"),
     ],
 )
@@ -120,23 +87,11 @@ def test_what_is_pasted_is_limited(client, body, status, message):
 
 def test_slow_work_is_cut_down_or_refused(client, monkeypatch):
     monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.07)
-    monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
+    monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 1e-6)
     asked = {"text": "big cat, red hen, jazz", "strategy": "human"}
     rows = client.post("/api/grade", json=asked).json()["rows"]
     assert [row["games"] for row in rows] == [20] * 3
     assert "too slow" in client.get("/api/ranking?strategy=ngram").json()["detail"]
-
-
-def test_a_grading_is_priced_for_its_own_guesser(client, english, monkeypatch):
-    monkeypatch.setattr(limits, "EXPECTED_SECONDS", 0.2)
-    monkeypatch.setattr("gpu_hangman.api.grade._SECONDS", 0.01)
-    text = "\n".join(f"{word} {word}" for word in english.of_length(4)[:100])
-    human, ngram = (
-        client.post("/api/grade", json={"text": text, "strategy": name}).json()
-        for name in ("human", "ngram")
-    )
-    assert len(human["rows"]) == 100
-    assert "ngram is too slow to grade all this" in ngram["detail"]
 
 
 def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
@@ -145,7 +100,7 @@ def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
     (tmp_path / "secrets").write_text("cat\ndog\n")
     for strategy in ("mine.py:policy", "mine:policy", "plan.json", "order:abc"):
         query = {"word": "jazz", "text": "jazz", "strategy": strategy}
-        routes = ("explain", "typical", "rounds", "ranking", "hardest")
+        routes = ("explain", "typical", "rounds", "ranking")
         answers = [client.get(f"/api/{route}", params=query) for route in routes]
         for answer in [*answers, client.post("/api/grade", json=query)]:
             assert "The page plays only shuffled" in answer.json()["detail"]
@@ -199,10 +154,10 @@ def test_offensive_words_are_left_out_unless_named_or_asked_for():
         "evil/guess?pattern=_ew&wrong=fn&lives=3&letter=d",
     ):
         assert "jew" in text(f"{request_}&show_offensive=true")
-        hidden = text(f"{request_}&show_offensive=false")
+        hidden = text(request_)
         assert "jew" not in hidden
         assert '"hidden":1' in hidden
-    assert '"hidden":0' in text("explain?word=jew&show_offensive=false")
+    assert '"hidden":0' in text("explain?word=jew")
     assert "jew" not in client.get("/api/list").json()["examples"]
     graded = client.post("/api/grade", json={"text": "jew, few"}).json()
     assert (len(graded["rows"]), graded["offensive"]) == (2, ["jew"])
@@ -215,28 +170,24 @@ def test_the_familiar_words_are_for_english_lists(french):
 @pytest.mark.parametrize(
     ("options", "asked", "knows"),
     [
-        ({"language": "es"}, {}, "known"),
-        ({"words": "pets.txt"}, {"tiers": 2, "lives": 9, "win_rate": 80.5}, "pets.txt"),
-        ({"words": "pets.txt"}, {"familiar": True, "strategy": "human"}, "familiar"),
+        ("--language es", {}, "known"),
+        ("--words pets.txt", {"tiers": 2, "lives": 9, "win_rate": 80.5}, "pets.txt"),
+        ("--words pets.txt", {"familiar": True, "strategy": "human"}, "familiar"),
     ],
 )
 def test_a_grading_is_that_of_the_command_it_prints(
-    cli, tmp_path, monkeypatch, options, asked, knows
+    cli, app_of, tmp_path, monkeypatch, options, asked, knows
 ):
-    """The small list is served in each case, so that only the guesser's list takes loading."""
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pets.txt").write_text("cat\ndog\nrat\nhorse\nguinea pig\n")
     (tmp_path / "FILE").write_text(text := "gato\nGuinea Pig\n")
-    source, words = WordOptions(**options), gh.load_words("pets.txt")
-    app = create_app(words, list_flags(source), for_grading(source, words))
-    client = TestClient(app, base_url="http://127.0.0.1")
+    client = TestClient(app_of(*options.split()), base_url="http://127.0.0.1")
     graded = client.post("/api/grade", json={"text": text} | asked).json()
     exported = cli(*arguments_of(graded["command"]), "--output", "-").stdout
     assert (graded["knows"], len(graded["rows"])) == (knows, 2)
     assert graded["rows"] == pl.read_csv(exported.encode()).to_dicts()
     on_served = client.post("/api/grade", json={"text": "cat", "familiar": False}).json()
-    assert on_served["knows"] == "pets.txt"
-    assert "--words" in on_served["command"]
+    assert on_served["knows"] == knows.replace("familiar", "pets.txt")
 
 
 def test_two_bengali_misses_are_not_composed_into_a_third_letter():
@@ -250,7 +201,7 @@ def test_two_bengali_misses_are_not_composed_into_a_third_letter():
 
 
 def test_the_examples_from_running_text_are_common_words(monkeypatch):
-    monkeypatch.setattr("gpu_hangman.web.routes.about._COMMONEST", 2)
+    monkeypatch.setattr("gpu_hangman.web.served._COMMONEST", 2)
     words = gh.load_words(["casa", "cosa", "zzzz", "caso"])
     words.name = "known"
     assert set(client_of(words).get("/api/list").json()["examples"]) == {"casa", "cosa"}

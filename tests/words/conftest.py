@@ -1,6 +1,15 @@
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.wording import as_flag, naming
+
+
+@pytest.fixture(autouse=True)
+def options_are_named_as_flags():
+    """Most people meet the reader through the command, so these tests read its messages."""
+    before = naming.set(as_flag)
+    yield
+    naming.reset(before)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ import pytest
 from list_files import parquet, workbook, zipped
 
 import gpu_hangman as gh
-from gpu_hangman.export import SUFFIXES, write_table
+from gpu_hangman.files import TABLE_SUFFIXES, write_table
 
 WORDS = ["rock", "na", "jazz", "word", "true", "null"]
 SORTED = sorted(WORDS)
@@ -88,7 +88,7 @@ def test_broken_json_names_the_place(refusal):
 
 
 @pytest.mark.parametrize("words", [WORDS, ["jazz"]])
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", TABLE_SUFFIXES)
 def test_our_own_exports(tmp_path, caplog, suffix, words):
     table = pl.DataFrame({"word": words}).with_columns(
         length=pl.col("word").str.len_chars(), games=10, mean_mistakes=1.5, loss_6=0.1
@@ -116,7 +116,7 @@ def test_workbooks(read, refusal):
     assert read(workbook(One=[[w] for w in WORDS]), "a.xlsx") == SORTED
     assert read(workbook(About=[["Made by us, in 2019"]], List=rows), "a.xlsx") == SORTED
     two = workbook(Easy=[["word"], ["cat"], ["dog"]], Hard=rows)
-    assert '"Easy.word" for "cat", "dog"; or --column "Hard.Word" for "rock"' in refusal(two)
+    assert 'Easy.word for "cat", "dog"; or --column Hard.Word for "rock"' in refusal(two)
     assert read(two, column="Easy") == read(two, column="Easy.word") == ["cat", "dog"]
     assert "no usable word" in refusal(workbook(Empty=[]))
     assert "damaged" in refusal(zipped({"xl/workbook.xml": "nonsense"}))

@@ -102,7 +102,7 @@ def test_a_loaded_list_is_returned_if_nothing_changes_and_refused_if_nothing_can
     ],
 )
 def test_an_option_of_the_wrong_type(option, value):
-    with pytest.raises(gh.InputError, match=f"^{option} must be"):
+    with pytest.raises(gh.InputError, match=f"^--{option.replace('_', '-')} must be"):
         gh.load_words(WORDS, **{option: value})
 
 

@@ -51,7 +51,7 @@ UNPLAYABLE = {
     "Films:": "looks like a heading, or like several entries",
     "cat,dog": "looks like a heading, or like several entries",
     "ab " * 21 + "cd": "longer than 64 characters",
-    "ру\u0301ка": "has an accent that only --strip-accents removes",
+    "ру\u0301ка": "has an accent that only stripping accents removes",
     "red\x1b[0m": "damaged text",
 }
 

@@ -11,7 +11,7 @@ import pytest
 from list_files import parquet, workbook
 
 import gpu_hangman as gh
-from gpu_hangman.core.vocabulary import MAX_TOTAL_WEIGHT
+from gpu_hangman.core.board import MAX_TOTAL_WEIGHT
 
 COUNTS = {"rock": 40, "jazz": 7, "blue": 1200, "folk": 3, "soul": 19}
 PAIRS = [list(pair) for pair in COUNTS.items()]
@@ -202,7 +202,7 @@ def test_weights_that_are_not_there(refusal):
     assert "every weight is zero" in refusal("cat 0\ndog 0\n", weights=2)
     assert "no usable word" in refusal("", weights=2)
     assert "Give --weights frequency" in refusal("cat\ndog\n", weights=2)
-    assert 'one of "n"' in refusal("word,n\ncat,1\ndog,2\n", weights="count")
+    assert "Give --weights n." in refusal("word,n\ncat,1\ndog,2\n", weights="count")
     assert "has its words in column" in refusal("cat 1\ndog 2\n", weights=1)
     assert "no one column" in refusal("cat 1 5\ndog 2 6\n", weights="count")
     with pytest.raises(gh.InputError, match="no columns"):

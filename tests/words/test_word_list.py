@@ -8,14 +8,14 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.simulation.choice import chosen_secrets
+from gpu_hangman.simulation.selection import choose_secrets
 
 GREEK_AND_RUSSIAN = "αβγδεζηθικλμνξοπρστυφχψω" + "абвгдежзиклмнопрстуфхцчшщъыьэюя"
 SIXTY_FOUR = GREEK_AND_RUSSIAN + "abcdefghi"
 
 
 def secrets_of(words, secrets):
-    return sorted(chosen_secrets(words, None, secrets, False).selection().names)
+    return sorted(choose_secrets(words, secrets=secrets, unlisted="skip").selection().names)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_skipped_entries_are_counted_by_reason(caplog):
         "more than one word": "a b",
         "has a sign that is not a letter": "and/or",
         "longer than 64 letters": "aaaaaa",
-        "has an accent that only --strip-accents removes": "ру\u0301ка",
+        "has an accent that only stripping accents removes": "ру\u0301ка",
         "damaged text": "bad\ufffd",
     }
     assert len(caplog.records) == 1

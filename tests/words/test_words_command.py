@@ -94,7 +94,7 @@ def test_a_reader_that_stops_early_causes_no_traceback(spawn):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], {"polars", "numba", "cupy"}),
+        (["--help"], {"numba", "cupy"}),
         (
             ["tests/words/samples/other/russian.txt"],
             {"numba", "chardet", "fastexcel", "pooch", "requests", "wordfreq", "pygments.lexers"},

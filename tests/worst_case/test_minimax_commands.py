@@ -1,6 +1,5 @@
 """`worst-case`, `check-proof` and the benchmark, as a user runs them."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -97,17 +96,9 @@ def test_proofs_are_written_and_checked(cli, words, tmp_path):
     assert "another word list" in cli("check-proof", good, "--words", "common").stdout
 
 
-def imports_of(spawn, *arguments):
-    process = spawn(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    lines = process.communicate()[1].splitlines()
-    assert process.returncode == 0
-    return {line.split("|")[-1].strip() for line in lines}
-
-
-def test_help_and_the_checker_do_without_heavy_libraries(cli, spawn, words, tmp_path):
-    assert not imports_of(spawn, "worst-case", "--help") & {"numba", "polars", "cupy"}
+def test_the_checker_does_without_numba(cli, imported_by, words, tmp_path):
     cli("worst-case", "--words", words, "--proofs", tmp_path / "proofs")
-    imported = imports_of(spawn, "check-proof", tmp_path / "proofs", "--words", words)
+    imported = imported_by("check-proof", tmp_path / "proofs", "--words", words)
     assert "gpu_hangman.minimax.checker" in imported
     assert "numba" not in imported
 

@@ -135,7 +135,7 @@ def test_the_grid_marks_gaps_and_undecided_cells():
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"method": "guess"}, "--method must be one of"),
+        ({"method": "guess"}, "`method` must be one of"),
         ({"lives": 0}, "lives"),
         ({"lives": 2.5}, "lives"),
         ({"threads": 0}, "threads"),
@@ -153,7 +153,7 @@ def test_bad_options_are_refused(options, reason):
 
 def test_worst_case_is_the_function_whatever_was_imported_first():
     script = (
-        "import gpu_hangman.minimax.moves, gpu_hangman.cli.worst_case, gpu_hangman as gh\n"
+        "import gpu_hangman.minimax.moves, gpu_hangman.cli.solvers, gpu_hangman as gh\n"
         "print(gh.worst_case(['cat', 'hat'])['lives_upper'][0])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"2"

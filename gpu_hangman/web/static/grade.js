@@ -21,7 +21,6 @@ for (const field of [secrets, text]) field.addEventListener("input", () => (colu
 knows.querySelector("[value=list]").textContent = list.name;
 if (!list.grades_on_known) knows.querySelector("[value=known]").remove();
 text.placeholder = (list.english ? ["Animals:", "polar bear", "Films:", "I, Robot"] : list.examples).join("\n");
-view.section.querySelector(".most").textContent = list.most_entries.toLocaleString("en");
 view.playAgainOnChange(() => view.state.text || view.state.secrets);
 
 // The box keeps its text while a bundled list is graded.

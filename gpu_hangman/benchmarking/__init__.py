@@ -1,1 +1,0 @@
-"""Comparing the back ends on this machine."""

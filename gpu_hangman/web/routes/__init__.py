@@ -1,1 +1,0 @@
-"""The routes under /api. Each is a thin shell over the library."""
