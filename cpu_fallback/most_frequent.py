@@ -42,6 +42,7 @@ class GameBatch(NamedTuple):
 
 
 class MostFrequentScorer:
+    worth_keeping = True  # the openings are much of a short run's work, and a few bytes a word
     batch_games = 4096
     graph_nodes = 1 << 16  # a fuller graph is thrown away and begun again
 

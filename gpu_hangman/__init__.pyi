@@ -4,6 +4,7 @@ from .api.compare import compare as compare
 from .api.compare import split as split
 from .api.explain import explain as explain
 from .api.grade import grade as grade
+from .api.hardest import hardest as hardest
 from .api.merge import merge as merge
 from .api.playing import hint as hint
 from .api.playing import pick as pick

@@ -12,6 +12,7 @@ import gpu_hangman as gh
 WORDS = ["bill", "fill", "hill", "jazz", "to", "go"]
 CALLS = {
     "simulate": {"words": WORDS},
+    "hardest": {"words": {"mine": WORDS}, "strategy": "alphabetical"},
     "explain": {"words": WORDS, "word": "jazz"},
     "hint": {"words": WORDS, "pattern": "_ill"},
     "review": {"words": WORDS, "secret": "hill", "guesses": "il"},

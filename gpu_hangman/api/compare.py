@@ -1,38 +1,34 @@
 """`compare`: several strategies on the same secrets. `split`: secrets that they do not know."""
 
-import os
-from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman import checks
 from gpu_hangman.api import options
-from gpu_hangman.api.options import GAMES, STRATEGIES
+from gpu_hangman.api.options import GAMES, labelled, table_of
 from gpu_hangman.api.outputs import Finding, Outputs, about_list, list_title, secrets_title
 from gpu_hangman.checks import Option, between, checked
 from gpu_hangman.core.draws import draw
-from gpu_hangman.core.rules import Rules, Strategy
+from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.forms import roots
 from gpu_hangman.language.lists import language_of
 from gpu_hangman.plots.comparison import plot_comparison
 from gpu_hangman.simulation.comparison import comparison
 from gpu_hangman.simulation.job import Job
-from gpu_hangman.simulation.runner import Execution, run
+from gpu_hangman.simulation.runner import Execution, part_of, run
 from gpu_hangman.simulation.selection import Selection, choose_secrets
 from gpu_hangman.simulation.table import figures
-from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import find_strategy
-from gpu_hangman.wording import option
+from gpu_hangman.wording import counted, option
 from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
 _ENOUGH_GAMES = 20_000  # for each strategy, unless the number is given
 _MOST_GAMES = 100  # a secret, likewise
-_STEPS = 1000  # of progress, for each strategy
 
 
 def _share(name: str, value: Any) -> float:
@@ -65,15 +61,21 @@ def split(
     )
 
 
+class CompareReport(NamedTuple):
+    table: pl.DataFrame
+    knew: str  # a sentence on how many of the secrets the guessers knew
+
+
 @checked
-def compare(
+def run_comparison(
     words: Source = None,
-    strategy: Annotated[
-        StrategyName | Iterable[StrategyName] | Mapping[str, StrategyName],
-        Option(f"Give it once for each: {STRATEGIES}", repeated=True),
-    ] = (),
+    strategy: options.Guessers = (),
     *,
     secrets: options.SecretList = None,
+    held_out: Annotated[
+        float | None,
+        Option("Keep this share of the list from the guessers, as the secrets.", _share, "SHARE"),
+    ] = None,
     unlisted: options.Unlisted = "play",
     lives: options.SeveralLives = 6,
     games: Annotated[
@@ -90,19 +92,29 @@ def compare(
     output: options.Output = None,
     plot: options.Plot = None,
     progress: options.OnProgress = None,
-) -> pl.DataFrame:
+) -> CompareReport:
     """One row a strategy: its win rates and mean mistakes with 95% intervals, and `by_length`.
 
     `strategy` is a list of names and policies, or a mapping that labels them. `sample` plays only
     that many of the secrets, drawn by `seed`. The first of `lives` picks the best.
+    `listed` is how many of the secrets were on the guessers' list.
     """
     if not lives:
         raise InputError(f"{option('lives')} needs at least one number.")
     outputs, words = Outputs.checked(output=output, plot=plot), load_words(words)
-    strategies = _labelled(strategy, words)
+    inputs, unseen = words.reading.files, None
+    if held_out is not None:
+        if secrets is not None or unlisted == "skip":
+            other = option("secrets") if secrets is not None else option("unlisted", "skip")
+            raise InputError(
+                f"{option('held_out')} makes secrets that the list lacks. Drop {other}."
+            )
+        words, unseen = split(words, held_out, seed)
+    find = partial(find_strategy, words=words)
+    strategies = labelled(strategy, find, lambda found: found.name, "strategy")
     choice = choose_secrets(
         words,
-        secrets=secrets,
+        secrets=secrets if unseen is None else unseen,
         unlisted=unlisted,
         exclude=exclude,
         length=length,
@@ -114,22 +126,21 @@ def compare(
     choice.warn_of_foreign_letters()
     selection = choice.selection()
     saved = (found.files for found in strategies.values())
-    outputs.refuse_overwriting(words.reading.files, choice.files, *saved)
+    outputs.refuse_overwriting(inputs, choice.files, *saved)
     selection = selection if sample is None else _sampled(selection, sample, seed)
     games = games or min(-(-_ENOUGH_GAMES // len(selection)), _MOST_GAMES)
 
     played, most_mistakes = {}, 0
     for number, (label, found) in enumerate(strategies.items()):
-
-        def report(done: int, total: int, before: int = number * _STEPS) -> None:
-            if progress:
-                progress(before + _STEPS * done // total, _STEPS * len(strategies))
-
         job = Job.of(words, selection, Rules(found, deduction, seed), games)
-        result = run(job, Execution(threads=threads, progress=report))
+        result = run(
+            job, Execution(threads=threads, progress=part_of(progress, number, 1, len(strategies)))
+        )
         played[label] = figures(selection.names, result.histogram, lives)
         most_mistakes = max(most_mistakes, result.histogram.shape[1] - 1)
-    table = comparison(played, lives, most_mistakes)
+    listed = sum(len(group.secrets) for group in selection.groups if group.secrets.listed)
+    table = comparison(played, lives, most_mistakes).with_columns(listed=pl.lit(listed, pl.Int64))
+    report = CompareReport(table, _what_was_known(listed, len(selection)))
 
     about = {
         "kind": "compare",
@@ -137,25 +148,22 @@ def compare(
         "deduction": deduction,
         "seed": seed,
         "games": games,
+        "held_out": held_out,
     }
     about |= about_list(words) | {"secrets": len(selection), "secrets_sha256": selection.digest}
-    title = f"{list_title(words)}: {secrets_title(secrets, False, len(selection))}"
-    chart = partial(plot_comparison, table, lives[0], title)
-    return outputs.write(Finding(table, table, about, chart))
+    whose = secrets_title(secrets if unseen is None else unseen, False, len(selection))
+    caption = f"{list_title(words)}: {whose}, seed {seed}. {report.knew}"
+    return outputs.write(
+        Finding(report, table, about, partial(plot_comparison, table, lives[0], caption))
+    )
 
 
-def _labelled(given: Any, words: WordList) -> dict[str, Strategy]:
-    if isinstance(given, Mapping):
-        labelled = {checks.text("A label", k): find_strategy(v, words) for k, v in given.items()}
-    else:
-        labelled = {}
-        several = isinstance(given, Iterable) and not isinstance(given, str | os.PathLike)
-        for found in [find_strategy(one, words) for one in (given if several else [given])]:
-            labels = (found.name + f" ({n})" * (n > 1) for n in range(1, len(labelled) + 2))
-            labelled[next(label for label in labels if label not in labelled)] = found
-    if not labelled:
-        raise InputError(f"Name the strategies to compare, with {option('strategy')}.")
-    return labelled
+compare = table_of(run_comparison, "compare")
+
+
+def _what_was_known(listed: int, secrets: int) -> str:
+    share = {0: "none", secrets: "every one"}.get(listed, f"{listed:,}")
+    return f"The guessers knew {share} of the {counted(secrets, 'secret')}."
 
 
 def _sampled(selection: Selection, size: int, seed: int) -> Selection:

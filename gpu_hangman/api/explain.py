@@ -1,7 +1,7 @@
 """`explain`: one of the games that `simulate` scores, turn by turn."""
 
 import difflib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, filterfalse, zip_longest
 from typing import Annotated
 
@@ -67,6 +67,8 @@ class Explanation:
     mistakes: int
     family: Family | None  # the largest set of words that are alike but for one letter
     listed: bool = True
+    family_size: int = 0
+    hidden: int = 0  # offensive words left out of the examples and the family
 
 
 @checked
@@ -82,6 +84,7 @@ def explain(
     ] = 0,
     add: Annotated[bool, Option("Add the word to the list for this run.")] = False,
     unlisted: options.Unlisted = "skip",
+    show_offensive: options.ShowOffensive = False,
 ) -> Explanation:
     """Replay game number `game`, counted from 0, of those that `simulate` plays against `word`.
 
@@ -107,7 +110,17 @@ def explain(
         turns.append(_turn(words, played, batch, foreign, turns))
     how = rules.strategy.name, rules.deduction, rules.seed, game
     mistakes, family = int(batch.games.mistakes[0]), largest_family(words, word)
-    return Explanation(word, *how, turns, mistakes, family, group.secrets.listed)
+    size = len(family.words) if family else 0
+    found = Explanation(word, *how, turns, mistakes, family, group.secrets.listed, size)
+    return _without(OffensiveFilter.for_list(words, show_offensive).but_for(word.split()), found)
+
+
+def _without(offensive: OffensiveFilter, game: Explanation) -> Explanation:
+    family, examples = game.family, [word for turn in game.turns for word in turn.examples]
+    hidden = set(offensive.split([*examples, *(family.words if family else ())]).hidden)
+    turns = [replace(t, examples=[w for w in t.examples if w not in hidden]) for t in game.turns]
+    family = family and replace(family, words=tuple(w for w in family.words if w not in hidden))
+    return replace(game, turns=turns, family=family, hidden=len(hidden))
 
 
 def find_word(words: WordList, typed: str, add: bool, play: bool = False) -> tuple[WordList, str]:

@@ -20,7 +20,8 @@ from gpu_hangman.errors import InputError
 from gpu_hangman.files import EXPORT_VERSION, METADATA_KEY
 from gpu_hangman.simulation.checkpoint import Checkpoint, describe_differences
 from gpu_hangman.simulation.pieces import Shard
-from gpu_hangman.simulation.selection import choose_secrets
+from gpu_hangman.simulation.selection import Selection, choose_secrets
+from gpu_hangman.simulation.stored_refine import refined_games
 from gpu_hangman.simulation.table import HARDEST, build_table
 from gpu_hangman.wording import option, some_of
 from gpu_hangman.words.bundled import BUNDLED, KNOWN
@@ -98,29 +99,34 @@ def _from_checkpoint(
     manifest, histogram = checkpoint.manifest, checkpoint.games_held()
     if not len(played := np.flatnonzero(histogram.any(axis=1))):
         raise InputError(f"The checkpoint {checkpoint.folder} holds no games yet.")
-    names = _secret_names(checkpoint, source, chosen, outputs)
-    table = build_table(names.gather(played), histogram[played], _LIVES)
     if (held := round(histogram.sum())) < (whole := len(histogram) * (manifest["games"] or 1)):
         log.info("The checkpoint holds %s of its run's %s games.", f"{held:,}", f"{whole:,}")
+    selection = _selection(checkpoint, source, chosen, outputs)
+    if selection and held == whole:
+        for slots, counts, _ in list(refined_games(checkpoint, selection, histogram)):
+            histogram[slots] = counts
+    names = selection.names if selection else pl.int_range(len(histogram), eager=True)
+    table = build_table(names.cast(pl.String).gather(played), histogram[played], _LIVES)
     about = {**manifest, "kind": "simulate", "lives": _LIVES, "sort": HARDEST}
     return outputs.write(Finding(MergeReport(table, HARDEST), table, about))
 
 
-def _secret_names(
+def _selection(
     checkpoint: Checkpoint, source: Source, chosen: dict[str, Any], outputs: Outputs
-) -> pl.Series:
-    """A checkpoint has only hashes. If no known list fits them, the rows are numbered."""
+) -> Selection | None:
+    """A checkpoint has only hashes, which perhaps no known list fits."""
     manifest, advice = checkpoint.manifest, f"{option('words')}, and what chose its secrets"
     for name in [source] if source is not None else [*BUNDLED, KNOWN]:
         if (words := load_words(name, quiet=True)).digest == manifest["words_sha256"]:
             choice = choose_secrets(words, **chosen)
             outputs.refuse_overwriting(words.reading.files, choice.files)
             if (selection := choice.selection()).digest == manifest["secrets_sha256"]:
-                return selection.names
+                return selection
     if source is not None or chosen["secrets"] is not None:
         raise InputError(f"{checkpoint.folder} was made with other words. Repeat its {advice}.")
-    log.warning("The rows are numbered. To have their words, repeat the run's %s.", advice)
-    return pl.int_range(manifest["secrets"], eager=True).cast(pl.String).rename("word")
+    lacking = "their words" + " and refined games" * bool(manifest.get("refine"))
+    log.warning("The rows are numbered. To have %s, repeat the run's %s.", lacking, advice)
+    return None
 
 
 def _common_record(paths: list[Path]) -> dict[str, Any]:

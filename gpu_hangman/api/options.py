@@ -6,8 +6,9 @@ the command's flag.
 
 import functools
 import inspect
-from collections.abc import Callable
-from typing import Annotated, Any, ParamSpec, Protocol
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from typing import Annotated, Any, ParamSpec, Protocol, TypeVar
 
 import polars as pl
 
@@ -15,14 +16,17 @@ from gpu_hangman import checks
 from gpu_hangman.checks import MAX_GAMES, FilePath, Option, among, between
 from gpu_hangman.core.bits import MAX_ALPHABET
 from gpu_hangman.core.rules import Deduction
+from gpu_hangman.errors import InputError
 from gpu_hangman.simulation.backends import AUTO, BACKENDS
 from gpu_hangman.simulation.runner import Progress
 from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import BUILT_IN, OTHER_FORMS
+from gpu_hangman.wording import option
 from gpu_hangman.words.load import Source
-from gpu_hangman.words.word_list import Lengths
+from gpu_hangman.words.word_list import Lengths, WordList
 
 Keywords = ParamSpec("Keywords")
+Named = TypeVar("Named")
 
 STRATEGIES = f"{', '.join(BUILT_IN)}, {OTHER_FORMS}."
 GAMES, LIVES, SEEDS = between(1, MAX_GAMES), between(1, MAX_ALPHABET), between(0, 2**64 - 1)
@@ -55,6 +59,10 @@ ShowOffensive = Annotated[bool, Option("Do not leave out offensive words.")]
 
 # How they are played.
 Guesser = Annotated[StrategyName, Option(STRATEGIES)]
+Guessers = Annotated[
+    StrategyName | Iterable[StrategyName] | Mapping[str, StrategyName],
+    Option(f"Give it once for each: {STRATEGIES}", repeated=True),
+]
 Deducing = Annotated[
     Deduction,
     Option(
@@ -93,6 +101,22 @@ Plot = Annotated[
     FilePath | None, Option("Draw a chart: .png or .svg.", checks.path, metavar="FILE")
 ]
 OnProgress = Annotated[Progress | None, Option(None, checks.callback)]
+
+
+def labelled(
+    given: Any, find: Callable[[Any], Named], label: Callable[[Named], str], keyword: str
+) -> dict[str, Named]:
+    """What one value, several, or a mapping of labels to them stands for, by its label."""
+    if isinstance(given, Mapping):
+        found = {checks.text("A label", name): find(value) for name, value in given.items()}
+    else:
+        found, several = {}, isinstance(given, Iterable) and not isinstance(given, str | WordList)
+        for one in map(find, given if several else [given]):
+            names = (label(one) + f" ({n})" * (n > 1) for n in count(1))
+            found[next(name for name in names if name not in found)] = one
+    if not found:
+        raise InputError(f"{option(keyword)} must name at least one.")
+    return found
 
 
 class Report(Protocol):

@@ -1,11 +1,11 @@
 """`simulate`: rank words by the mistakes that a guesser makes on them."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -18,16 +18,19 @@ from gpu_hangman.checks import FilePath, Option, checked
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.errors import InputError
+from gpu_hangman.language.lists import has_familiar_words
 from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.difficulty import COMPARABLE, plot_ranking, plot_words
 from gpu_hangman.simulation.backends import BACKENDS, NUMBA, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Shard
-from gpu_hangman.simulation.ranking import Ranking, View, ranking
-from gpu_hangman.simulation.refine import refined
+from gpu_hangman.simulation.playoff import PlayOff
+from gpu_hangman.simulation.ranking import Ranking, View, ranking, settle
 from gpu_hangman.simulation.runner import (
     Execution,
+    Progress,
+    Result,
     Summary,
     check_able,
     run,
@@ -35,11 +38,8 @@ from gpu_hangman.simulation.runner import (
     scores,
 )
 from gpu_hangman.simulation.selection import choose_secrets
-from gpu_hangman.simulation.table import (
-    HARDEST,
-    build_table,
-    checked_sort,
-)
+from gpu_hangman.simulation.stored_refine import refined_games
+from gpu_hangman.simulation.table import HARDEST, build_table, checked_sort, is_average
 from gpu_hangman.strategies.most_frequent import EXACT, RANDOM
 from gpu_hangman.strategies.policy import StrategyName
 from gpu_hangman.strategies.registry import find_strategy
@@ -48,22 +48,72 @@ from gpu_hangman.words.load import Source, load_words
 from gpu_hangman.words.word_list import WordList
 
 _TRACED_GAMES = 20_000  # a running average is flat by then
-
-
 _LONG_RUNS = "Long runs"
 
 
-@dataclass(frozen=True, eq=False)
+class Leaders(NamedTuple):
+    """What the screen, the plot and the page show."""
+
+    ranking: Ranking
+    familiar: Ranking | None  # the hardest familiar word of each length
+    replayed: int  # words, in the play-off
+    games: int  # that they played there
+
+
+@dataclass(eq=False)
 class SimulationReport:
-    job: Job
-    table: pl.DataFrame
-    summary: Summary
+    first: Result  # before any play-off
+    how: Execution
+    lives: Sequence[int]
     view: View
+    named: bool  # the secrets were given one by one
+    table: pl.DataFrame = field(init=False)
+    play_off: PlayOff | None = None
+
+    def leaders(self, progress: Progress | None = None) -> Leaders:
+        """The play-off is held on the first call, unless `refine` has had it held already."""
+        job = self.first.job
+        # Named words that are all shown were not picked by their luck.
+        is_all_shown = self.named and len(job.selection) <= self.view.places
+        if not (self.play_off or is_all_shown):
+            self.play_off = self._held(self._views, progress)
+        main, *familiar = (self._ranking(view, self.play_off) for view in self._views)
+        fresh = self.play_off.fresh if self.play_off else np.zeros(0)
+        return Leaders(main, next(iter(familiar), None), int((fresh > 0).sum()), int(fresh.sum()))
+
+    def hardest_of_each_length(self) -> pl.DataFrame:
+        view = self.view.hardest_of_each_length(familiar=False)
+        play_off = self._held([view], self.how.progress) if self.play_off else None
+        return self._ranking(view, play_off).rows
+
+    def refined(self, games: int) -> Array:
+        """The histograms, with the fresh games of a play-off in the place of their words' first."""
+        views = [replace(self.view, sort=self.view.figure, top=self.view.top or None)]
+        self.play_off = play_off = PlayOff(self.first, self.how, self.view.figure)
+        if checkpoint := self.how.checkpoint:
+            for stored in refined_games(checkpoint, self.first.job.selection, self.first.histogram):
+                play_off.add(*stored)
+        settle(play_off, [*views, *self._views[1:]], self.how.progress, games)
+        return np.where(play_off.fresh[:, None], play_off.histogram, self.first.histogram)
 
     @cached_property
-    def ranking(self) -> Ranking:
-        """The rows that are shown and plotted."""
-        return ranking(self.table, self.view)
+    def _views(self) -> list[View]:
+        words, view = self.first.job.words, self.view
+        wanted = not self.named and view.places and has_familiar_words(words.sorted_words())
+        return [view, view.hardest_of_each_length(familiar=True)] if wanted else [view]
+
+    def _held(self, views: list[View], progress: Progress | None) -> PlayOff:
+        """It is short, so it is not worth sending to a cluster."""
+        play_off = PlayOff(self.first, replace(self.how, scheduler=None), self.view.figure)
+        settle(play_off, [view for view in views if is_average(view.sort)], progress)
+        return play_off
+
+    def _ranking(self, view: View, play_off: PlayOff | None) -> Ranking:
+        if not (play_off and is_average(view.sort) and len(slots := play_off.replayed)):
+            return ranking(self.table, view)
+        names = self.first.job.selection.names.gather(slots)
+        fresh = build_table(names, play_off.histogram[slots], self.lives, view.sort, None, False)
+        return ranking(fresh, view)
 
 
 @checked
@@ -89,7 +139,8 @@ def run_simulation(
     ] = HARDEST,
     exact: Annotated[bool, Option("Work out the true figures for --strategy random.")] = False,
     refine: Annotated[
-        int | None, Option("Replay the leading words with fresh games.", GAMES, metavar="GAMES")
+        int | None,
+        Option("Give the leaders so many fresh games, and export those.", GAMES, "GAMES"),
     ] = None,
     checkpoint: Annotated[
         FilePath | None,
@@ -115,7 +166,8 @@ def run_simulation(
 
     The keywords are the options of `gpu-hangman simulate`; `only` is its named words. `strategy`
     is "shuffled" unless `exact` makes it "random", and may be a policy. `top`, `per_length` and
-    `show_offensive` choose the rows of the plot; the table always has every row.
+    `show_offensive` choose the rows to plot and to `refine`; the table always has every row.
+    After few games its first rows owe their places partly to luck, unless `refine` is given.
     `histogram=False` leaves that column, most of the table's memory, out of what is returned.
 
     `progress(done, total)` is called as the work goes on, and `on_summary` once with the games
@@ -155,34 +207,35 @@ def run_simulation(
     if checkpoint:
         how = replace(how, checkpoint=Checkpoint.to_resume(Path(checkpoint), record))
     result = run(job, how)
-    if refine is not None:
-        result = refined(result, refine, how, lives, sort, per_length)
-    names, counts = job.selection.names, result.histogram
+    # Words that the user named are never left out.
+    offensive = OffensiveFilter.for_list(words, show_offensive or only is not None)
+    view = View(sort, top, per_length, offensive)
+    report = SimulationReport(result, how, lives, view, named=only is not None)
+    names = job.selection.names
+    counts = result.histogram if refine is None else report.refined(refine)
     if part:
         played = np.flatnonzero(counts.any(axis=1))
         table = build_table(names.gather(played), counts[played], lives, sort)
     else:
         whole = bool(histogram or outputs.paths)
         table = build_table(names, counts, lives, sort, job.by_word(), with_histogram=whole)
+    report.table = table if histogram else table.drop("histogram", strict=False)
+    if report.play_off:
+        result.summary += report.play_off.summary
     result.summary.seconds = time.perf_counter() - started
 
-    # Words that the user named are never left out.
-    offensive = OffensiveFilter.for_list(words, show_offensive or only is not None)
-    kept = table if histogram else table.drop("histogram", strict=False)
-    report = SimulationReport(job, kept, result.summary, View(sort, top, per_length, offensive))
-
     def draw(path: Path) -> None:
-        title = _title(job, secrets_title(secrets, only is not None, table.height))
+        caption = _caption(job, secrets_title(secrets, only is not None, table.height))
         if only is not None and table.height <= COMPARABLE and not per_length:
-            plot_words(table.head(top or COMPARABLE), _running_averages(job, refine), title, path)
+            plot_words(table.head(top or COMPARABLE), _running_averages(job, refine), caption, path)
         else:
-            shown = report.ranking
-            everyone, title = shown.everyone.collect(), title + in_title(shown.hidden)
-            plot_ranking(shown.rows, everyone, sort, per_length, title, path)
+            shown = report.leaders(progress).ranking
+            everyone = table.filter(~offensive.split(table["word"]).is_hidden)
+            of_each, caption = report.hardest_of_each_length(), caption + in_title(shown.hidden)
+            plot_ranking(shown.rows, everyone, of_each, sort, per_length, caption, path)
 
-    outputs.write(
-        Finding(report, table, {"kind": "simulate", "lives": lives, "sort": sort} | record, draw)
-    )
+    about = {"kind": "simulate", "lives": lives, "sort": sort} | record
+    outputs.write(Finding(report, table, about, draw))
     if on_summary:
         on_summary(result.summary)
     return report
@@ -191,11 +244,11 @@ def run_simulation(
 simulate = table_of(run_simulation, "simulate")
 
 
-def _title(job: Job, secrets: str) -> str:
+def _caption(job: Job, secrets: str) -> str:
     strategy = job.rules.strategy
     how = "exact" if job.exact else f"seed {job.rules.seed}" if strategy.is_random else "no luck"
     loose = ", loose deduction" * job.rules.loose
-    return f"{list_title(job.words)}: {secrets}\n{guesser_title(strategy)}{loose}, {how}"
+    return f"{list_title(job.words)}: {secrets}. {guesser_title(strategy)}{loose}, {how}"
 
 
 def _running_averages(job: Job, refine: int | None) -> dict[str, Array]:

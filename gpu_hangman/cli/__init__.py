@@ -10,6 +10,7 @@ from gpu_hangman import __version__
 
 # Each one's module, and its line of help.
 COMMANDS = {
+    "hardest": ("rankings", "Find the words that stay hard, across guessers and dictionaries."),
     "simulate": ("rankings", "Rank words by the mistakes that a guesser makes on them."),
     "grade": ("grade", "Sort words and phrases into tiers, against a model of a person."),
     "compare": ("guessers", "Play several strategies on the same secrets, and say which differ."),

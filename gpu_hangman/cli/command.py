@@ -69,7 +69,7 @@ class Command:
     show: Function
     run: Function | None = None  # with none, `show` is given the list
     label: str = "Working"  # on the progress bar
-    load: Callable[[Asked], WordList | None] = load_list
+    load: Callable[[Asked], Any] = load_list
     words_flag: Option = KNOWN_WORDS
     fixed: dict[str, Any] = field(default_factory=dict)  # keywords of `run` that have no flag
 
@@ -99,7 +99,7 @@ class Command:
         if piped := str(output) == STANDARD_OUTPUT:
             standard_output()  # is it open?
         asked.source = asked.words
-        asked.words = self.load(asked)  # type: ignore[assignment]
+        asked.words = self.load(asked)
         own = {name: getattr(asked, name) for name in _flags_of(self.show)}
         if self.run is None:
             self.show(asked.words, asked, **own)
@@ -176,7 +176,7 @@ def _for_typer(parameter: inspect.Parameter) -> inspect.Parameter:
     plain = [kind for kind in kinds if kind is not NoneType]
     kind: Any = plain[0] if plain in ([bool], [int], [float]) else str
     kind, default = list[str] if option.repeated else kind, parameter.default
-    if default in (None, ()):
+    if default is None or (option.repeated and default is not parameter.empty):
         kind, default = kind | None, None
     elif kind is str and default is not parameter.empty:  # several numbers are typed as 6,8,13
         default = ",".join(map(str, default)) if isinstance(default, tuple) else str(default)

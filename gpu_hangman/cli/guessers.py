@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-import polars as pl
 from rich.text import Text
 
 from gpu_hangman.api import compare as comparing
 from gpu_hangman.api import explain as explaining
 from gpu_hangman.cli.command import Asked, Json, command
 from gpu_hangman.cli.console import bold, print_json, say, show_table
+from gpu_hangman.language.offensive import left_out
 from gpu_hangman.wording import counted, some_of
 
 WORDS_SHOWN = 30
@@ -39,13 +39,16 @@ def explain(game: explaining.Explanation, asked: Asked, json: Json = False) -> N
         say("It is the only word of its length, so it takes 0 mistakes.")
     if family := game.family:
         members = some_of(list(family.words), WORDS_SHOWN)
-        say(f"Its largest family is {family.pattern}, with {len(family.words)} words: {members}.")
+        say(f"Its largest family is {family.pattern}, with {game.family_size} words: {members}.")
+        if hidden := game.family_size - len(family.words):
+            say(left_out(hidden))
     elif game.listed:
         say("It has no siblings: no word is like it but for one letter.")
 
 
-@command(comparing.compare, label="Playing")
-def compare(table: pl.DataFrame, asked: Asked) -> None:
+@command(comparing.run_comparison, label="Playing")
+def compare(report: comparing.CompareReport, asked: Asked) -> None:
+    table = report.table
     figures = [*(f"win_{n}" for n in asked.lives), "mean_mistakes"]
     say(f"By length: {figures[0].replace('_', ' ')}, and mean mistakes", "bold")
     by_length = []
@@ -63,6 +66,8 @@ def compare(table: pl.DataFrame, asked: Asked) -> None:
             for row in table.iter_rows(named=True)
         ),
     )
+    unseen = " For words that they have never seen, give --held-out 0.2."
+    say(report.knew + unseen * (table["listed"][0] == table["secrets"][0]))
 
 
 def _with_interval(row: dict[str, Any], name: str) -> str:

@@ -1,17 +1,17 @@
 """Charts, through Matplotlib (the `plot` extra), and what they share: checks, style and saving."""
 
 import importlib.util
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gpu_hangman.errors import HangmanError
 from gpu_hangman.files import check_writable, written_whole
 from gpu_hangman.wording import option
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+_LETTERS_AN_INCH = 14  # of a caption
 
 # The Okabe-Ito colours, which colour-blind readers can tell apart.
 COLOURS: tuple[str, ...] = (
@@ -54,14 +54,22 @@ def percentages(axis: Any) -> None:
 
 
 @contextmanager
-def canvas(path: str | Path, title: str, width: float, height: float) -> Iterator["Figure"]:
-    """A figure that is saved when the block ends. It needs no screen."""
+def canvas(
+    path: str | Path, title: str, caption: str, width: float, height: float
+) -> Iterator[Any]:
+    """A figure that is saved when the block ends. It needs no screen.
+
+    The title says in plain words what is shown, and the caption how to repeat it.
+    """
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     with rc_context(_STYLE):
-        figure = Figure(figsize=(width, height), dpi=120, layout="constrained")
-        figure.suptitle(title, x=0.01, horizontalalignment="left", fontweight="bold", wrap=True)
-        yield figure
+        figure = Figure(figsize=(width, height + 0.4), dpi=120, layout="constrained")
+        left: Any = {"x": 0.01, "horizontalalignment": "left"}
+        figure.suptitle(title, fontweight="bold", fontsize=14, **left)
+        lines = textwrap.fill(caption, int(_LETTERS_AN_INCH * width))
+        figure.supxlabel(lines, fontsize=9, color="#555555", **left)
+        yield figure.subfigures()
         with written_whole(Path(path)) as scratch:
             figure.savefig(scratch, format=Path(path).suffix[1:].lower())

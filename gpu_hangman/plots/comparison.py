@@ -12,10 +12,12 @@ from gpu_hangman.wording import counted
 _FEW_SECRETS = 10  # a length with fewer is left out, if others have more
 
 
-def plot_comparison(table: pl.DataFrame, lives: int, title: str, path: Path) -> None:
+def plot_comparison(table: pl.DataFrame, lives: int, caption: str, path: Path) -> None:
     win = f"win_{lives}"
     games_won = f"games won with {counted(lives, 'life', 'lives')}"
-    with canvas(path, title, 12, max(4.6, 1.5 + 0.3 * table.height)) as figure:
+    with canvas(
+        path, "Which hangman guesser wins most?", caption, 12, max(4.6, 1.5 + 0.3 * table.height)
+    ) as figure:
         overall, wins, mistakes = figure.subplots(1, 3)
         for (place, row), colour in zip(enumerate(table.to_dicts()), cycle(COLOURS), strict=False):
             span = row[f"{win}_low"], row[f"{win}_high"]
@@ -59,10 +61,12 @@ def plot_speed(table: pl.DataFrame, path: str | Path) -> None:
     groups = table.partition_by("games_per_word")
     first = table.row(0, named=True)
     cpu = f"{first['cpu']}, {counted(first['cores'], 'core')}"
-    title = f"Games a second\nCPU: {cpu}\nGPU: {first['gpu'] or 'none'}"
+    caption = f"CPU: {cpu}. GPU: {first['gpu'] or 'none'}"
     rates = [rate for column in _SERIES for rate in table[column].drop_nulls()]
     left, right = min(rates) / 5, max(rates) * 100
-    with canvas(path, title, 8, 1.4 + 0.6 * len(groups) + 0.55 * table.height) as figure:
+    with canvas(
+        path, "Games of hangman a second", caption, 8, 1 + 0.6 * len(groups) + 0.55 * table.height
+    ) as figure:
         panels = figure.subplots(len(groups), squeeze=False, sharex=True)[:, 0]
         bars: dict[str, Any] = {}
         for axes, group in zip(panels, groups, strict=True):

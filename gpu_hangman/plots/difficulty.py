@@ -1,4 +1,4 @@
-"""The charts of `simulate --plot`."""
+"""The charts of `simulate` and `hardest`."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,29 +15,68 @@ COMPARABLE = len(COLOURS)  # words in one chart of averages and distributions
 
 HARDEST = "mean_mistakes"
 _LONGEST_LABEL = 24
+_SHAPES = "os^Dv<>P"
 
 
 def plot_ranking(
-    rows: pl.DataFrame, everyone: pl.DataFrame, sort: str, per_length: bool, title: str, path: Path
+    rows: pl.DataFrame,
+    everyone: pl.DataFrame,
+    of_each_length: pl.DataFrame,
+    sort: str,
+    per_length: bool,
+    caption: str,
+    path: Path,
 ) -> None:
-    """The rows shown, with their intervals, beside all the words by length."""
-    figure_name = sort if sort.startswith("loss_") or sort.endswith("_mistakes") else HARDEST
-    with canvas(path, title, 11, max(5, 1.4 + 0.19 * rows.height)) as figure:
+    """The rows shown, with their intervals, beside all the words and the hardest of each length."""
+    name = sort if sort.startswith("loss_") else HARDEST
+    height = max(5, 1.4 + 0.19 * rows.height)
+    with canvas(path, "Which hangman words are hardest?", caption, 11, height) as figure:
         left, right = figure.subplots(1, 2)
-        _leaders(left, rows.to_dicts(), figure_name, sort, per_length)
-        if everyone["length"].n_unique() > 1:
-            _by_length(right, everyone, figure_name)
-        else:
-            _spread(right, everyone, figure_name)
+        _leaders(
+            left, rows.to_dicts(), sort if sort.endswith("_mistakes") else name, sort, per_length
+        )
+        (_by_length if of_each_length.height > 1 else _spread)(
+            right, everyone, of_each_length, name
+        )
 
 
-def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], title: str, path: Path) -> None:
+def plot_words(table: pl.DataFrame, curves: Mapping[str, Array], caption: str, path: Path) -> None:
     """A few words' distributions, beside the starts of their running averages if given."""
-    with canvas(path, title, 11, 5) as figure:
+    title = (
+        f"How hard {'are these words' if table.height > 1 else 'is this word'} to guess in hangman?"
+    )
+    with canvas(path, title, caption, 11, 5) as figure:
         panels = figure.subplots(1, 2 if curves else 1, squeeze=False)[0]
         if curves:
             _running_averages(panels[0], table.to_dicts(), curves)
         _distributions(panels[-1], table.to_dicts())
+
+
+def plot_ranks(
+    rows: pl.DataFrame, settings: list[tuple[str, str]], caption: str, path: Path
+) -> None:
+    """Each word's rank in each setting: a shape for each list, and a colour for each guesser."""
+    lists, guessers = (list(dict.fromkeys(names)) for names in zip(*settings, strict=True))
+    title, places = "The hangman words that stay hard, whoever guesses", np.arange(rows.height)
+    with canvas(path, title, caption, 9, max(3, 1.6 + 0.3 * rows.height)) as figure:
+        axes = figure.subplots()
+        axes.hlines(places, rows["best_rank"], rows["worst_rank"], color="#e3e3e3", linewidth=14)
+        for name, guesser in settings:
+            which = guessers.index(guesser)
+            axes.plot(
+                rows[f"rank_{name}_{guesser}"],
+                places + 0.5 * ((which + 0.5) / len(guessers) - 0.5),
+                _SHAPES[lists.index(name) % len(_SHAPES)],
+                color=COLOURS[which % len(COLOURS)],
+                markersize=4.5,
+                label=f"{guesser}, knowing {name}",
+            )
+        axes.set(xscale="log", xlabel="rank (1 is the hardest)", ylim=(rows.height - 0.4, -0.6))
+        axes.set_yticks(places, rows["word"])
+        axes.xaxis.set_major_formatter(lambda rank, _: f"{rank:,.0f}")
+        axes.tick_params(axis="x", which="minor", labelbottom=False)
+        axes.grid(axis="x")
+        figure.legend(loc="outside lower center", ncols=len(lists), fontsize=9)
 
 
 def _label(axis: Any, name: str) -> None:
@@ -54,7 +93,7 @@ def _leaders(axes: Any, rows: list[dict[str, Any]], name: str, sort: str, per_le
     for place, interval in enumerate(intervals):
         if interval:
             axes.plot(interval, [place, place], color=COLOURS[5], linewidth=3)
-        if per_length and place and rows[place]["rank"] == 1:
+        if per_length and place and rows[place]["length"] != rows[place - 1]["length"]:
             axes.axhline(place - 0.5, color=COLOURS[7], linewidth=0.6)
     axes.plot([row[name] for row in rows], range(len(rows)), "o", color=COLOURS[0])
     labels = [row["word"] + f"  ({row['length']})" * per_length for row in rows]
@@ -68,20 +107,12 @@ def _leaders(axes: Any, rows: list[dict[str, Any]], name: str, sort: str, per_le
     axes.grid()
 
 
-def _by_length(axes: Any, table: pl.DataFrame, name: str) -> None:
-    value = pl.col(name)
-    lengths, average, low, high, most, words = (
-        table.sort(name, HARDEST, "word", descending=[True, True, False])
-        .group_by("length")
-        .agg(
-            mean=value.mean(),
-            low=value.quantile(0.1),
-            high=value.quantile(0.9),
-            most=value.first(),
-            word=pl.first("word"),
-        )
-        .sort("length")
+def _by_length(axes: Any, table: pl.DataFrame, hardest: pl.DataFrame, name: str) -> None:
+    value, most, words = pl.col(name), hardest[name], hardest["word"]
+    spreads = table.group_by("length").agg(
+        mean=value.mean(), low=value.quantile(0.1), high=value.quantile(0.9)
     )
+    lengths, average, low, high = spreads.sort("length")
     axes.vlines(lengths, low, high, color="#c9e4f5", linewidth=8, label="middle 80% of words")
     axes.plot(lengths, average, "o-", color=COLOURS[0], markersize=4, label="average word")
     axes.plot(lengths, most, "^", color=COLOURS[1], markersize=5, label="hardest word")
@@ -107,21 +138,15 @@ def _by_length(axes: Any, table: pl.DataFrame, name: str) -> None:
     axes.figure.legend(loc="outside lower right", ncols=3, fontsize=9)
 
 
-def _spread(axes: Any, table: pl.DataFrame, name: str) -> None:
+def _spread(axes: Any, table: pl.DataFrame, hardest: pl.DataFrame, name: str) -> None:
     """With one length there is nothing to compare it with, so show how its words differ."""
     values = table[name].to_numpy()
     low, high = (values.min(), values.max()) if table.height else (0, 1)
     margin = (high - low) / 40 or 0.02 * (high or 1)
     span = (low - margin, high + margin) if high > low else (low - 21 * margin, high + 21 * margin)
     axes.hist(values, bins=21, range=span, color=COLOURS[0], rwidth=0.85)
-    if table.height:
-        hardest = table.sort(name, HARDEST, "word", descending=[True, True, False]).row(
-            0, named=True
-        )
-        axes.set_title(
-            f"All words of {hardest['length']} letters; the hardest is {hardest['word']}",
-            fontsize=11,
-        )
+    for length, word in hardest["length", "word"].rows():
+        axes.set_title(f"All words of {length} letters; the hardest is {word}", fontsize=11)
     axes.set_ylabel("words")
     axes.locator_params(axis="y", integer=True)
     _label(axes.xaxis, name)

@@ -14,8 +14,8 @@ from gpu_hangman.wording import counted
 _WORDS_SHOWN = 20
 
 
-def plot_optimal(table: pl.DataFrame, lives: int | None, title: str, path: Path) -> None:
-    with canvas(path, title, 11, 4.8) as figure:
+def plot_optimal(table: pl.DataFrame, lives: int | None, caption: str, path: Path) -> None:
+    with canvas(path, "How well can hangman be played?", caption, 11, 4.8) as figure:
         left, right = figure.subplots(1, 2)
         lengths, open_ones = table["length"], table.filter(~pl.col("proved"))
         left.plot(
@@ -39,7 +39,7 @@ def plot_optimal(table: pl.DataFrame, lives: int | None, title: str, path: Path)
         saved = table["greedy"] - table["upper"]
         bars = right.bar(lengths, saved, color=COLOURS[0], width=0.6)
         right.bar_label(bars, table["first_letter"].to_list(), padding=2)
-        right.set_title("What she saves on the greedy one, and her first letter")
+        right.set_title("The saving on the greedy guesser, and the best first letter")
         right.set_ylim(0, 1.12 * (saved.to_numpy().max() or 1))
         for axes in left, right:
             _label_loss(axes.yaxis, lives)
@@ -52,12 +52,12 @@ def plot_equilibrium(
     setter: Mapping[str, float],
     history: Sequence[tuple[float, float, float]],
     lives: int | None,
-    title: str,
+    caption: str,
     path: Path,
 ) -> None:
     """`setter` is likeliest first. `history` has the seconds and both bounds as they closed in."""
     shown = list(setter.items())[:_WORDS_SHOWN]
-    with canvas(path, title, 11, 5) as figure:
+    with canvas(path, "Which words should a hangman setter choose?", caption, 11, 5) as figure:
         left, right = figure.subplots(1, 2)
         left.barh(range(len(shown)), [chance for _, chance in shown], color=COLOURS[0], height=0.6)
         left.set_yticks(range(len(shown)), [word for word, _ in shown])
@@ -86,12 +86,15 @@ def _label_loss(axis: Any, lives: int | None) -> None:
 _FILLS = {WIN: "#b5dcf5", LOSS: "#f2a97a", NO_WORDS: "#f3f3f3", UNDECIDED: "#f7eea0"}
 
 
-def plot_worst_case(grid: Mapping[int, str], title: str, path: Path) -> None:
+def plot_worst_case(grid: Mapping[int, str], caption: str, path: Path) -> None:
     """`grid` has each length's marks for 1, 2, ... lives."""
     from matplotlib.patches import Patch
 
     lives = range(1, len(grid[min(grid)]) + 1)
-    with canvas(path, title, max(7, 1 + 0.36 * len(lives)), 1.7 + 0.24 * len(grid)) as figure:
+    title = "How many lives beat a hangman setter who cheats?"
+    with canvas(
+        path, title, caption, max(7, 1 + 0.36 * len(lives)), 1.7 + 0.24 * len(grid)
+    ) as figure:
         axes = figure.subplots()
         for row, marks in enumerate(grid.values()):
             fills = [_FILLS[mark] for mark in marks]

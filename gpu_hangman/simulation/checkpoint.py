@@ -149,11 +149,13 @@ class Checkpoint:
             histogram[piece.selection, : counts.shape[1]] += counts
         return histogram
 
-    def section(self, name: str) -> "Checkpoint":
-        """The same folder, for a stage of the run whose secrets are numbered in their own way."""
-        section = copy(self)
-        section._prefix = f"{name}-"
-        return section
+    def sections(self) -> dict[str, "Checkpoint"]:
+        """The same folder for each stage whose pieces begin with a name, by that name."""
+        named = {name.partition("-words-")[0] for name in self._names if "-words-" in name}
+        sections = {name: copy(self) for name in named}
+        for name, section in sections.items():
+            section._prefix = f"{name}-"
+        return sections
 
     def pieces_within(self, share: Piece) -> list[Piece]:
         """The sound pieces of a share, however they were cut."""

@@ -16,7 +16,7 @@ from gpu_hangman import __version__
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.simulation.backends import BACKENDS, Backend
-from gpu_hangman.simulation.engine import Engine, Played, Setup, Workers
+from gpu_hangman.simulation.engine import Engine, Played, Prepared, Setup, Workers
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.wording import option
 
@@ -130,6 +130,6 @@ def _engine(setup: Setup) -> Engine:
     with _engines_lock:
         if setup not in _engines:
             own = replace(setup, vocabulary=deepcopy(setup.vocabulary))
-            _engines[setup] = engine = own.engine(get_worker().state.nthreads)
+            _engines[setup] = engine = own.engine(get_worker().state.nthreads, Prepared())
             weakref.finalize(setup, engine.release)
         return _engines[setup]

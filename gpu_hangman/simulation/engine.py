@@ -37,14 +37,24 @@ class _SharedScorer:
     scorer: Scorer | None = None
 
 
+@dataclass
+class Prepared:
+    """Scorers that are small and slow to make, for further runs on the same list and rules."""
+
+    scorers: dict[tuple[Backend, int], _SharedScorer] = field(default_factory=dict)
+    stop: Stop = field(default_factory=Stop)  # which they look at
+
+
 class Engine:
     """Prepares a scorer once for each length. What its back end cannot play, the fallback does."""
 
-    def __init__(
-        self, vocabulary: Vocabulary, rules: Rules, backend: Backend, may_fall_back: bool
-    ) -> None:
-        self.vocabulary, self.rules, self.may_fall_back = vocabulary, rules, may_fall_back
-        self.stop = Stop()
+    def __init__(self, setup: "Setup", backend: Backend, prepared: Prepared) -> None:
+        self.vocabulary, self.rules, self.may_fall_back = (
+            setup.vocabulary,
+            setup.rules,
+            not setup.named,
+        )
+        self._kept, self.stop = prepared.scorers, prepared.stop
         self._lock = threading.Lock()
         self._failed: set[Backend] = set()
         self._scorers: OrderedDict[tuple[Backend, int], _SharedScorer] = OrderedDict()
@@ -88,14 +98,17 @@ class Engine:
             self._chosen.device.release_memory()
 
     def _scorer(self, backend: Backend, length: int) -> Scorer:
+        key = backend, length
         with self._lock:
-            shared = self._scorers.setdefault((backend, length), _SharedScorer())
+            shared = self._kept.get(key) or self._scorers.setdefault(key, _SharedScorer())
             if len(self._scorers) > _LENGTHS_KEPT:
                 self._scorers.popitem(last=False)
         with shared.lock:
             if shared.scorer is None:
                 factory = backend.scorer_for(self.rules.strategy)
                 shared.scorer = factory(self.vocabulary, length, self.rules, self.stop)
+                if getattr(shared.scorer, "worth_keeping", False):
+                    self._kept[key] = shared
             return shared.scorer
 
 
@@ -119,7 +132,7 @@ class Setup:
                 savings[name] = job_seconds(job, backend.fallback, able)
         return cls(job.vocabulary, job.rules, named.name if named else None, savings)
 
-    def engine(self, threads: int) -> Engine:
+    def engine(self, threads: int, prepared: Prepared) -> Engine:
         """A back end that was asked for by name is used or fails.
 
         Otherwise it is the fastest that works here, among those that take less time to start than
@@ -127,8 +140,8 @@ class Setup:
         """
         if self.named:
             check_ready(BACKENDS[self.named], self.vocabulary, self.rules)
-            return Engine(self.vocabulary, self.rules, BACKENDS[self.named], may_fall_back=False)
-        engine = Engine(self.vocabulary, self.rules, NUMPY, may_fall_back=True)
+            return Engine(self, BACKENDS[self.named], prepared)
+        engine = Engine(self, NUMPY, prepared)
         for name, seconds in self.savings.items():
             backend, cores = BACKENDS[name], threads if engine.backend.uses_cores else 1
             if seconds / cores < backend.start_seconds():
@@ -153,9 +166,11 @@ class Workers(NamedTuple):
 
 
 @contextmanager
-def own_threads(job: Job, backend: Backend | None, threads: int) -> Iterator[Workers]:
+def own_threads(
+    job: Job, backend: Backend | None, threads: int, prepared: Prepared
+) -> Iterator[Workers]:
     """With no back end named, the fastest is taken and one that fails is replaced."""
-    engine = Setup.of(job, backend).engine(threads)
+    engine = Setup.of(job, backend).engine(threads, prepared)
     threads = 1 if job.rules.strategy.foreign_code else threads
     executor = ThreadPoolExecutor(threads, thread_name_prefix="hangman")
     try:
@@ -163,8 +178,10 @@ def own_threads(job: Job, backend: Backend | None, threads: int) -> Iterator[Wor
             capacity=lambda: {engine.backend: 2 * threads},
             submit=lambda _, *piece: executor.submit(copy_context().run, engine.play, *piece),
         )
-    finally:
+    except BaseException:
         engine.stop.request()
+        raise
+    finally:
         # A launch ends soon, and holds its memory until then. Numba may be busy compiling.
         executor.shutdown(wait=engine.backend.device is not None, cancel_futures=True)
         engine.release()

@@ -17,7 +17,7 @@ from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.simulation.backends import AUTO, NUMBA, Backend
 from gpu_hangman.simulation.checkpoint import Checkpoint
 from gpu_hangman.simulation.cluster import cluster_workers
-from gpu_hangman.simulation.engine import Played, Workers, own_threads
+from gpu_hangman.simulation.engine import Played, Prepared, Workers, own_threads
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Cutter, Piece, Shard, shares, subtract
 from gpu_hangman.wording import option
@@ -39,6 +39,7 @@ class Execution:
     shard: Shard = field(default_factory=Shard)
     checkpoint: Checkpoint | None = None
     progress: Progress | None = None  # called five times a second or more; it may raise to stop
+    prepared: Prepared = field(default_factory=Prepared)  # so give each list and rules their own
 
 
 @dataclass
@@ -49,7 +50,6 @@ class Summary:
     games_resumed: int = 0  # read from a checkpoint
     backends: set[str] = field(default_factory=set)
     seconds: float = 0.0
-    is_random: bool = False  # other games would give other figures
     compile_seconds: float = 0.0  # the part of `seconds` in which this process was compiling
 
     def __add__(self, other: "Summary") -> "Summary":
@@ -58,16 +58,22 @@ class Summary:
             self.games_resumed + other.games_resumed,
             self.backends | other.backends,
             self.seconds + other.seconds,
-            self.is_random or other.is_random,
             self.compile_seconds + other.compile_seconds,
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Result:
     job: Job
     histogram: Array  # [slots, possible scores]; what belongs to other shards is left at zero
     summary: Summary
+
+
+def part_of(progress: Progress | None, before: int, size: int, whole: int) -> Progress | None:
+    """For one of several runs, which is `size` of the `whole` and comes after `before` of it."""
+    if progress is None:
+        return None
+    return lambda done, total: progress(1000 * before + 1000 * size * done // total, 1000 * whole)
 
 
 def check_able(backend: Backend | None, job: Job) -> None:
@@ -80,13 +86,13 @@ def run(job: Job, how: Execution) -> Result:
     check_able(how.backend, job)
     started, compiled_before = time.perf_counter(), compile_clock.seconds
     histogram = np.zeros((len(job.selection), job.possible_scores), dtype=job.count_type)
-    result = Result(job, histogram, Summary(is_random=job.rules.strategy.is_random))
+    result = Result(job, histogram, Summary())
     work = list(shares(job, how.shard))
     if how.checkpoint:
         work = _resume(result, work, how.checkpoint)
     if work:
         with (
-            own_threads(job, how.backend, how.threads or core_count())
+            own_threads(job, how.backend, how.threads or core_count(), how.prepared)
             if how.scheduler is None
             else cluster_workers(job, how.backend, how.scheduler)
         ) as workers:

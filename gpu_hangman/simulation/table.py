@@ -1,20 +1,20 @@
-"""From histograms of mistakes to the ranked table."""
+"""From histograms of mistakes to the ranked table, and how far its figures can be trusted."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from math import ceil, floor
 
 import numpy as np
 import polars as pl
 
 from gpu_hangman.checks import one_of
 from gpu_hangman.core.bits import Array
-from gpu_hangman.simulation.significance import critical_t
 from gpu_hangman.wording import option
 from gpu_hangman.words.spelling import letter_counts
 
 HARDEST = "mean_mistakes"
 
 _STATISTICS = ("games", HARDEST, "std_mistakes", "min_mistakes", "max_mistakes")
+_CLEAR = 3  # standard errors. A ranking has many gaps, so one of two would often be luck
 _BLOCK = 8192  # rows: few enough to stay in the cache
 _EXACT_DECIMALS = 12  # beyond these lies rounding noise, which would decide ties
 
@@ -131,15 +131,54 @@ def _block_statistics(block: Array, lives: Sequence[int]) -> list[Array | int]:
     return [games, mean, np.sqrt(squares / games), fewest, most, *losses]
 
 
+def is_average(figure: str) -> bool:
+    """Is it a mean over a word's games, and so has a standard error?"""
+    return figure == HARDEST or figure.startswith("loss_")
+
+
+def unit_of(figure: str) -> float:
+    """What is as much to this average as one mistake is to the mean."""
+    return 1.0 if figure == HARDEST else 0.25
+
+
+def standard_error(variance: Array, games: Array, unit: float = 1.0) -> Array:
+    """Of an average over so many games, with this variance among them.
+
+    A few games that happen to agree do not show that all would. So the sum of squares is given
+    that of two unseen games, each two mistakes from the mean.
+    """
+    unseen = 2 * (2 * unit) ** 2
+    errors: Array = np.sqrt((games * variance + unseen) / (games * np.maximum(games - 1, 1)))
+    return errors
+
+
+def errors_of(table: pl.DataFrame, figure: str) -> Array:
+    """Zero for a figure that is exact, of one game, or no average."""
+    if not is_average(figure):
+        return np.zeros(table.height)
+    games, value = table["games"].fill_null(1).cast(pl.Float64).to_numpy(), table[figure]
+    variance = table["std_mistakes"] ** 2 if figure == HARDEST else value * (1 - value)
+    return np.where(games > 1, standard_error(variance.to_numpy(), games, unit_of(figure)), 0)
+
+
+def is_clear(gaps: Array, errors: Array, other_errors: Array) -> Array:
+    """bool: is each gap between two figures more than luck explains?"""
+    clear: Array = gaps > _CLEAR * np.hypot(errors, other_errors)
+    return clear
+
+
 def with_intervals(table: pl.DataFrame) -> pl.DataFrame:
-    """The rows with a column `interval`. It is worked out row by row, so pass few."""
-    intervals = [interval_95(row) for row in table.iter_rows(named=True)]
+    """The rows with `interval`, the mean's 95% interval. It is null where there is no error.
+
+    Its ends are rounded outwards to the two decimals that are shown.
+    """
+    freedom = np.maximum(table["games"].fill_null(1).to_numpy() - 1, 1)
+    # Student's t, to first order. SciPy would take half as long to load as the main job to play.
+    margins = (1.96 + 2.4 / freedom) * errors_of(table, HARDEST)
+    intervals = [
+        [max(0, floor(100 * (mean - margin))) / 100, ceil(100 * (mean + margin)) / 100]
+        if margin
+        else None
+        for mean, margin in zip(table[HARDEST], margins.tolist(), strict=True)
+    ]
     return table.with_columns(pl.Series("interval", intervals, dtype=pl.List(pl.Float64)))
-
-
-def interval_95(row: Mapping[str, Any]) -> tuple[float, float] | None:
-    """The 95% interval of a row's mean, by Student's t. None if it is exact or of one game."""
-    if (freedom := (row["games"] or 1) - 1) == 0:
-        return None
-    margin = critical_t(freedom) * row["std_mistakes"] / freedom**0.5
-    return max(0.0, row[HARDEST] - margin), row[HARDEST] + margin

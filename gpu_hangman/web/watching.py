@@ -13,10 +13,10 @@ from gpu_hangman.api.simulate import simulate
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Deduction, Rules
 from gpu_hangman.core.stop import Stop
-from gpu_hangman.language.offensive import OffensiveFilter
-from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.job import Job, listed_game_seconds, most_games
 from gpu_hangman.simulation.runner import running_average, scores
 from gpu_hangman.simulation.selection import select
+from gpu_hangman.strategies.most_frequent import RANDOM
 from gpu_hangman.strategies.registry import built_in
 from gpu_hangman.web.limits import (
     Added,
@@ -29,11 +29,11 @@ from gpu_hangman.web.limits import (
     until,
 )
 from gpu_hangman.web.served import Served
-from gpu_hangman.web.tables import effort
 from gpu_hangman.words.word_list import WordList
 
 _GAMES_AT_ONCE = 500  # each may hold its own copy of the candidates
 _TYPICAL_AMONG = 100
+_AVERAGED, _AVERAGE_SECONDS = (5000, 1000, 100), 0.1  # games, and the time that they may take
 
 
 def routes(served: Served) -> APIRouter:
@@ -54,14 +54,13 @@ def routes(served: Served) -> APIRouter:
         words, word = find_word(served.with_added(added), word, False, unlisted == "play")
         stop.check()
         how: dict[str, Any] = {"strategy": strategy, "deduction": deduction, "seed": seed}
-        answer = asdict(explain(words, word, game=game, unlisted="play", **how))
-        hidden = _drop_offensive(answer, served.offensive(show_offensive))
+        how |= {"game": game, "unlisted": "play", "show_offensive": show_offensive}
         options, command = ["--game", game, *_flags(strategy, deduction, seed)], None
         if words is served.words or _is_only_addition(served.words, words, word):
             options += [] if words is served.words else ["--add"]
             options += [] if word in words else ["--unlisted", "play"]
             command = served.command("explain", *options, secrets=[word])
-        return answer | {"hidden": hidden, "command": command}
+        return asdict(explain(words, word, **how)) | {"command": command}
 
     @router.get("/typical")
     def typical_game(
@@ -71,10 +70,11 @@ def routes(served: Served) -> APIRouter:
         added: Added = None,
         unlisted: Unlisted = "skip",
     ) -> dict[str, Any]:
-        """The word's row of the ranking, and the first game that is as near its mean as any."""
+        """The word's figures, and the first game that is as near its mean as any."""
         words, word = find_word(served.with_added(added), word, False, unlisted == "play")
         guesser = built_in(strategy)
-        how = effort(guesser, words, listed=word in words)
+        games = most_games(_AVERAGED, listed_game_seconds(guesser), _AVERAGE_SECONDS)
+        how: dict[str, Any] = {"games": games, "exact": guesser is RANDOM and word in words}
         table = simulate(
             words, only=word, unlisted="play", strategy=strategy, progress=until(stop), **how
         )
@@ -137,15 +137,3 @@ def _mistakes(words: WordList, word: str, rules: Rules, games: int, stop: Stop) 
     numbers = range(job.games)
     batches = (numbers[first : first + _GAMES_AT_ONCE] for first in numbers[::_GAMES_AT_ONCE])
     return np.resize(np.concatenate([scores(job, 0, some, stop) for some in batches]), games)
-
-
-def _drop_offensive(explanation: dict[str, Any], offensive: OffensiveFilter) -> int:
-    """From the examples and the family, but for the secret's own words. Returns how many."""
-    offensive = offensive.but_for(explanation["word"].split())
-    hidden: set[str] = set()
-    places = [(turn, "examples") for turn in explanation["turns"]]
-    places += [(explanation["family"], "words")] if explanation["family"] else []
-    for holder, key in places:
-        found = offensive.split(holder[key])
-        holder[key], hidden = found.kept.to_list(), hidden | set(found.hidden)
-    return len(hidden)

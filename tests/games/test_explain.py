@@ -21,7 +21,7 @@ def test_replays_the_games_that_simulate_scored(common, strategy, deduction):
 
 
 def test_every_figure_of_a_turn(common):
-    result = gh.explain(common, "Days", strategy="proportional")
+    result = gh.explain(common, "Days", strategy="proportional", show_offensive=True)
     candidates, misses = common.of_length(4).to_list(), 0
     for turn in result.turns:
         assert (turn.candidates, turn.examples) == (len(candidates), candidates[:8])
@@ -60,3 +60,13 @@ def test_what_is_no_word_is_not_offered_for_adding(cli, word):
     assert result.exit_code == 2
     assert "--add" not in result.stderr
     assert "\x1b" not in result.stderr
+
+
+def test_offensive_words_are_left_out_and_counted(cli):
+    words = ["jew", "few", "new", "dew"]
+    game = gh.explain(words, "few")
+    assert ("jew" in repr(game), game.hidden, game.turns[0].candidates) == (False, 1, 4)
+    for shown in gh.explain(words, "few", show_offensive=True), gh.explain(words, "jew"):
+        assert ("jew" in shown.family.words, shown.hidden) == (True, 0)
+    text = cli("explain", "sank").stdout
+    assert ("wank" in text, "Left out" in text) == (False, True)

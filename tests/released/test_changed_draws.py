@@ -111,3 +111,25 @@ def test_proportional_has_the_distribution_that_it_had():
     errors = (old["mean_mistakes"] - new["mean_mistakes"]) / (new["std_mistakes"] / 200**0.5)
     assert abs(errors.mean()) < 4 / len(errors) ** 0.5
     assert 0.75 < errors.std() < 1.25
+
+
+def test_merge_writes_out_the_refined_games_of_an_old_checkpoint():
+    for name, options in {
+        "0.1.0/checkpoint-refined": {"words": STORED / "0.1.0/words.txt"},
+        "0.2.0/checkpoint-rounds": {"words": stored_list()},
+        "0.3.0/checkpoint-refined": {"words": "children", "length": 3},
+    }.items():
+        table = gh.merge(STORED / name, **options).drop("histogram").sort("word")
+        stored = pl.read_csv(STORED / f"{name}.csv", schema_overrides=table.schema).sort("word")
+        assert_frame_equal(table, stored, check_exact=True)
+
+
+@pytest.mark.parametrize("name", ["by-mean", "by-loss"])
+def test_old_refined_games_are_found_where_only_some_words_had_them(tmp_path, name):
+    folder = shutil.copytree(STORED / f"0.3.0/refined-{name}", tmp_path / "copy")
+    stored = pl.read_parquet(STORED / f"0.3.0/refined-{name}.parquet")
+    options = {"words": "common", "length": "4-5"}
+    table = gh.merge(folder, **options).filter(games=30).sort("word")
+    assert_frame_equal(table["word", "mean_mistakes"], stored)
+    resumed = gh.simulate(checkpoint=folder, games=2, refine=30, **options)
+    assert stored.join(resumed, on=["word", "mean_mistakes"], how="anti").is_empty()

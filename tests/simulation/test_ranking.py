@@ -6,13 +6,12 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.simulation.ranking import is_clear
 
 FAMILY = ["bill", "dill", "fill", "gill", "hill", "kill", "mill", "pill"]
 
 
 def shown_words(text):
-    return re.findall(r"^[ \d]+ ([a-z]+) +\d+\.\d\d ", text, re.MULTILINE)
+    return re.findall(r"^[ =\d]+ ([a-z]+) +\d+\.\d\d ", text, re.MULTILINE)
 
 
 def drawn_words(path, among):
@@ -31,8 +30,11 @@ def listed(tmp_path):
 
 
 def test_an_english_list_gets_its_hardest_familiar_words(cli, common, listed):
-    below = cli("simulate", "--words", "common").stdout.partition("hardest familiar word")[2]
-    table = gh.simulate(common).filter(pl.col("word").is_in(list(gh.load_words("familiar"))))
+    text = cli("simulate", "--words", "common", "--exact").stdout
+    below = text.partition("hardest familiar word")[2]
+    table = gh.simulate(common, exact=True).filter(
+        pl.col("word").is_in(list(gh.load_words("familiar")))
+    )
     hardest = dict(table.unique("length", keep="first").select("length", "word").rows())
     assert len(shown_words(below)) > 5
     assert all(word == hardest[len(word)] for word in shown_words(below))
@@ -48,14 +50,7 @@ def test_the_plot_has_the_rows_of_the_screen(cli, common, tmp_path, view):
     assert drawn_words(tmp_path / "a.svg", common) == shown_words(text)
 
 
-def test_per_length_ranks_within_each_length(cli, common):
-    text = cli("simulate", "--words", "common", "--length", "8,9", "--per-length").stdout
-    table = gh.simulate(common, length="8,9")
-    expected = [word for n in (8, 9) for word in table.filter(length=n)["word"][:3]]
-    assert shown_words(text)[:6] == expected
-
-
-def test_the_title_names_the_secrets_and_weights(tmp_path):
+def test_the_caption_names_the_secrets_and_weights(tmp_path):
     (tmp_path / "mine.csv").write_text("word,uses\nbill,3\nfill,2\nhill,1\n")
     (tmp_path / "week.txt").write_text("bill\nhill\n")
     words = gh.load_words(tmp_path / "mine.csv", weights="uses")
@@ -65,26 +60,9 @@ def test_the_title_names_the_secrets_and_weights(tmp_path):
     assert "All words of 4 letters" in chart  # and not one bar for the one length
 
 
-@pytest.mark.parametrize("view", ["--sort loss_6", "--sort loss_8 --per-length", "--per-length"])
-def test_refine_refines_the_rows_that_are_shown(cli, view):
-    options = "--words", "common", "--length", "3-6", "--refine", 333
-    text = cli("simulate", *options, *view.split()).stdout.partition("hardest familiar")[0]
-    assert text.count(" 333 ") == len(shown_words(text)) >= 12
-    assert "First place" in text
-
-
-def test_first_place_is_clear_only_beyond_luck(cli, listed):
-    def row(mean):
-        return {"games": 401, "mean_mistakes": mean, "std_mistakes": 2**0.5}  # the error is 0.1
-
-    assert is_clear(row(5.21), row(5), "mean_mistakes")
-    assert not is_clear(row(5.18), row(5), "mean_mistakes")
-    assert "is not clear of" in cli("simulate", "--words", listed(FAMILY), "--refine", 500).stdout
-
-
 def test_ties_beyond_the_rows_shown_are_counted(cli, listed):
     text = cli("simulate", "--words", listed([*FAMILY, "to"]), "--exact", "--top", 3).stdout
-    assert "The last 3 rows are a few of 8 words that tie at mean mistakes 3.50." in text
+    assert "The last 3 rows are some of 8 words that tie, at 3.50." in text
 
 
 def test_offensive_words_are_left_out_unless_named_or_asked_for(cli, listed, tmp_path):

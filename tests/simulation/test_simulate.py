@@ -7,8 +7,6 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import gpu_hangman as gh
-from gpu_hangman.simulation import refine
-from gpu_hangman.simulation.table import interval_95
 from gpu_hangman.strategies.plain_player import PlainPlayer
 
 FAMILY = ["bill", "fill", "hill", "kill", "mill", "jazz", "rock", "a"]
@@ -53,26 +51,9 @@ def test_common_secrets_are_played_against_the_whole_list(common):
     assert table.equals(gh.simulate(length=3).filter(pl.col("word").is_in(list(common))))
 
 
-def test_refine_replaces_the_leaders_games_with_fresh_ones(monkeypatch):
-    monkeypatch.setattr(refine, "REFINED_WORDS", 3)
-    first, refined = gh.simulate(FAMILY, games=5), gh.simulate(FAMILY, games=5, refine=40)
-    leaders = refined.filter(games=40)
-    assert set(leaders["word"]) == set(first["word"][:3])
-    for word, histogram in leaders.select("word", "histogram").rows():
-        assert histogram == PlainPlayer(FAMILY, "shuffled", "full", 0).histogram(word, range(5, 45))
-    assert refined.filter(games=5).equals(first[3:])
-    assert refined["mean_mistakes"].is_sorted(descending=True)
-
-
 def test_counts_do_not_overflow_32_bits():
     row = gh.simulate(["ab", "ac", "dd"], only="dd", games=10**12).row(0, named=True)
     assert (row["histogram"], row["mean_mistakes"]) == ([0, 10**12, 0, 0], 1.0)
-
-
-@pytest.mark.parametrize(("games", "t"), [(2, 12.706), (6, 2.571), (10, 2.262), (1001, 1.962)])
-def test_the_interval_is_students(games, t):
-    low, high = interval_95({"games": games, "mean_mistakes": 20, "std_mistakes": 1.0})
-    assert (high - low) / 2 * (games - 1) ** 0.5 == pytest.approx(t, abs=0.002)
 
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet", "json", "ndjson"])

@@ -18,7 +18,7 @@ def test_the_first_command_ranks_the_bundled_list_on_the_tuned_path(spawn):
     assert re.search(r"2,549,100 games over 254,910 words on numba .* games a second", stdout)
     assert "95% interval" in stdout
     ranking = stdout.partition("The hardest familiar word")[0]
-    assert len(re.findall(r"^ *\d+ +[a-z]+ +\d+\.\d\d ", ranking, re.MULTILINE)) == 20
+    assert len(re.findall(r"^ *=?\d+ +[a-z]+ +\d+\.\d\d ", ranking, re.MULTILINE)) == 20
 
 
 def test_csv_on_standard_output_is_all_that_goes_there(cli, common):

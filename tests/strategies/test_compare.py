@@ -5,14 +5,6 @@ from scipy import stats
 
 import gpu_hangman as gh
 from gpu_hangman.simulation.comparison import mean_interval, rate_interval
-from gpu_hangman.simulation.significance import critical_t, two_sided_p
-
-
-@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 9, 100, 4999, 10**6])
-def test_students_t(freedom):
-    assert critical_t(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), abs=1e-3)
-    for t in (0, 0.5, -2, 6):
-        assert two_sided_p(t, freedom) == pytest.approx(2 * stats.t.sf(abs(t), freedom), abs=1e-5)
 
 
 def test_the_figures_are_simulates_and_the_test_is_paired(common):
@@ -87,3 +79,20 @@ def test_the_command_prints_exports_and_draws(cli, tmp_path):
     ]
     assert "4 secrets from secrets.txt" in (tmp_path / "a.svg").read_text()
     assert cli("compare", "--words", "common").exit_code == 2
+
+
+def test_it_says_whether_the_guessers_knew_the_secrets(cli, common):
+    command = "compare", "--words", "common", "--strategy", "shuffled", "--sample", 200
+    assert "The guessers knew every one of the 200 secrets." in cli(*command).stdout
+    assert "knew none of the 200 secrets" in cli(*command, "--held-out", 0.2).stdout
+    some = gh.compare(common, "shuffled", secrets=["jazz", "rock", "quidditch"], games=1)
+    assert some["secrets", "listed"].row(0) == (3, 2)
+
+
+def test_held_out_plays_the_two_halves_of_split(common):
+    train, test = gh.split(common, 0.1, seed=4)
+    options = {"strategy": ["shuffled", "order:etaoin"], "sample": 100, "games": 2, "seed": 4}
+    table = gh.compare(common, held_out=0.1, **options)
+    assert table.equals(gh.compare(train, secrets=test, **options))
+    with pytest.raises(gh.InputError, match="Drop `secrets`"):
+        gh.compare(common, held_out=0.1, secrets=["jazz"], **options)

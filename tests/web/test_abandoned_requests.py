@@ -35,7 +35,7 @@ def status(connection):
     [
         (watching, "scores", "rounds?word=zzzz&unlisted=play&games=5000&strategy=human", None),
         (watching, "simulate", "typical?word=zzzz&unlisted=play", None),
-        (tables, "simulate", "ranking", None),
+        (tables, "run_simulation", "ranking", None),
         (tables, "worst_case", "worst-case", None),
         (playing, "evil_round", "evil/start?length=4", None),
         (play.Round, "guess", "evil/guess?pattern=____&lives=9&letter=e", None),

@@ -50,7 +50,7 @@ def test_a_ranked_word_shows_its_average_beside_a_typical_game(visit, english):
     row = shown(page, "tbody tr").first
     word, mean = (row.locator("td").nth(n).inner_text() for n in (1, 2))
     row.get_by_role("link").click()
-    expect(shown(page, ".average b")).to_have_text(mean)
+    assert abs(float(shown(page, ".average b").inner_text()) - float(mean)) < 0.15
     assert abs(gh.explain(english, word).mistakes - float(mean)) > 1  # the first game is untypical
     expect(shown(page, ".score")).to_have_text(f"{round(float(mean))} mistakes")
     press(page, "See another game")

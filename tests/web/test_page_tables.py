@@ -18,7 +18,7 @@ def test_the_address_keeps_the_word_and_the_filters(visit):
     field(page, "strategy").select_option("alphabetical")
     page.get_by_label("Familiar words only").check()
     page.wait_for_url("**familiar=1")
-    expect(shown(page, ".status")).to_contain_text("from 1 game")
+    expect(shown(page, ".status")).to_contain_text("leaves nothing to luck")
     ranked, link = column(page, 2).all_inner_texts(), shared_link(page)
     assert "zax" not in ranked
     page.reload()
@@ -57,7 +57,7 @@ def test_offensive_words_and_ties_are_accounted_for(visit, english):
 
 
 def test_the_latest_choice_wins_and_the_others_stop(visit, english, monkeypatch):
-    begun, stopped, simulate = threading.Semaphore(0), threading.Semaphore(0), tables.simulate
+    begun, stopped, simulate = threading.Semaphore(0), threading.Semaphore(0), tables.run_simulation
 
     def endless_unless_five(words, **options):
         if options["length"] == 5:
@@ -71,7 +71,7 @@ def test_the_latest_choice_wins_and_the_others_stop(visit, english, monkeypatch)
             stopped.release()
             raise
 
-    monkeypatch.setattr(tables, "simulate", endless_unless_five)
+    monkeypatch.setattr(tables, "run_simulation", endless_unless_five)
     page = visit("hardest?strategy=proportional")
     for length in (3, 4, 23, 3, 4, 5):
         assert begun.acquire(timeout=60)

@@ -14,7 +14,8 @@ from fastapi.testclient import TestClient
 from on_page import arguments_of
 
 import gpu_hangman as gh
-from gpu_hangman.web import create_app, limits, tables
+from gpu_hangman.api.simulate import run_simulation
+from gpu_hangman.web import create_app, limits
 
 
 def client_of(words):
@@ -32,10 +33,11 @@ def test_the_figures_are_the_librarys(client, english):
     assert [row["word"] for row in hardest] == exact["word"].head(50).to_list()
 
 
-def test_a_ranking_shows_only_words_that_were_played_again(english, monkeypatch):
-    monkeypatch.setattr(tables, "effort", lambda *_: {"games": 1, "refine": 20})
-    rows = client_of(english).get("/api/ranking?strategy=proportional").json()["rows"]
-    assert [row["games"] for row in rows] == [20] * 50
+def test_a_ranking_comes_from_the_play_off(client, english):
+    rows = client.get("/api/ranking?strategy=proportional").json()["rows"]
+    report = run_simulation(english, strategy="proportional", games=100, top=50)
+    assert rows == report.leaders().ranking.rows.to_dicts()
+    assert min(row["games"] for row in rows) > 100
 
 
 @pytest.mark.parametrize(

@@ -24,13 +24,14 @@ function method({ rows, words }) {
   if (!rows.length) return "No word matches.";
   const which = rows.length < words ? `The hardest ${rows.length} of ${counted(words, "word")}` : counted(words, "word");
   if (rows[0].games === null) return `${which}. These figures are exact.`;
-  return `${which}, from ${counted(rows[0].games, "game")} against each.`;
+  if (!rows[0].interval) return `${which}. This guesser leaves nothing to luck.`;
+  return `${which}, from a play-off among those that could lead. = marks a place that is too close to call.`;
 }
 
 function ties({ rows, tied, tied_shown: shown }) {
   if (!tied) return [];
   const which = shown === 1 ? "The last row is one" : `The last ${shown} rows are some`;
-  return note(`${which} of ${counted(tied, "word")} that tie at ${rows.at(-1).mean_mistakes.toFixed(2)} mistakes.`);
+  return note(`${which} of ${counted(tied, "word")} that tie at ${rows[0].interval ? "about " : ""}${rows.at(-1).mean_mistakes.toFixed(2)} mistakes.`);
 }
 
 function table(rows, strategy) {
@@ -38,7 +39,7 @@ function table(rows, strategy) {
   const head = headings(["#", "word", "mean mistakes", "95% interval", ...losses.map((name) => `lost with ${counted(Number(name.slice(5)), "life", "lives")}`)]);
   const body = rows.map((row) => {
     const cells = [
-      `${row.rank}`,
+      `${row.tied ? "=" : ""}${row.rank}`,
       html("a", { class: "link", href: watch.address({ word: row.word, strategy }) }, spelled(row.word)),
       row.mean_mistakes.toFixed(2),
       row.interval?.map((bound) => bound.toFixed(2)).join(" – ") ?? "–",
