@@ -177,7 +177,7 @@ int most_frequent(const PerLetter& counts, uint64_t shuffle) {
   return best;
 }
 
-// Returns the mistakes. With one candidate left, she makes no more.
+// Returns the mistakes. With one candidate left, no more are made.
 int play(const Board& board, Setter& setter, Candidates& candidates, Strategy strategy, Dice& dice) {
   const uint64_t shuffle = dice.roll();
   uint32_t guessed = 0;

@@ -114,7 +114,7 @@ def time_phrases(work: Work, repeats: int) -> None:
 
 
 def split(words: gh.WordList) -> tuple[list[str], list[str]]:
-    """The words that she knows, and the secrets."""
+    """The words that the guesser knows, and the secrets."""
     sides: tuple[list[str], list[str]] = [], []
     for word in words:
         sides[hashlib.sha256(word.encode()).digest()[0] < SECRET_BELOW].append(word)

@@ -34,7 +34,7 @@ GAME = np.dtype(
         ("pattern", "u8"),  # of the pool that it is about to get
         ("try_number", "u4"),  # as in core/pools.py, so it holds the current part too
         ("slot", "u4"),  # which of the secrets
-        ("pool", "u4"),  # the current part's, in Batch.pools
+        ("pool", "u4"),  # the current part's, in QueuedGames.pools
         ("word", "u4"),  # the row of the latest try,
         ("which", "u2"),  # and what picks one of its letters
     ],
@@ -57,7 +57,7 @@ class Work(NamedTuple):
     stop: Array
 
 
-class Batch(NamedTuple):
+class QueuedGames(NamedTuple):
     games: Array  # GAME
     pools: Array  # POOL [games * parts]
     queues: Array  # uint32 [queues, games + 1]: games, by their place in the batch
@@ -99,7 +99,7 @@ class PoolScorer:
             histogram=histogram,
             stop=self.stop.flag,
         )
-        batch = Batch(
+        batch = QueuedGames(
             games=np.empty(_BATCH, dtype=GAME),
             pools=np.empty(_BATCH * len(shape.parts), dtype=POOL),
             queues=np.empty((8, _BATCH + 1), dtype=np.uint32),
@@ -109,7 +109,7 @@ class PoolScorer:
         return histogram
 
     def play(
-        self, words: Words, store: Store, work: Work, batch: Batch, parts: list[range]
+        self, words: Words, store: Store, work: Work, batch: QueuedGames, parts: list[range]
     ) -> None:
         raise NotImplementedError
 
@@ -139,7 +139,7 @@ def part_of(game: Record) -> np.uint64:
 
 
 @helper
-def deal(store: Store, work: Work, batch: Batch, first: int, queue: Array) -> int:
+def deal(store: Store, work: Work, batch: QueuedGames, first: int, queue: Array) -> int:
     """Start a batch with the work's games from this one on. Returns how many there are."""
     pools.make_room(store, False)
     count = min(len(batch.games), len(work.keys) * work.games - first)
@@ -164,7 +164,7 @@ def deal(store: Store, work: Work, batch: Batch, first: int, queue: Array) -> in
 
 
 @helper
-def _back_to_boards(store: Store, work: Work, batch: Batch, g: int) -> None:
+def _back_to_boards(store: Store, work: Work, batch: QueuedGames, g: int) -> None:
     for p in range(len(work.parts)):
         pool = batch.pools[np.uint64(g * len(work.parts) + p)]
         set_pool(store, pool, work.parts[p].first_row, work.parts[p].words)
@@ -186,7 +186,7 @@ def update_pools(
     words: Words,
     store: Store,
     work: Work,
-    batch: Batch,
+    batch: QueuedGames,
     behind: Array,
     count: int,
     ready: Array,
@@ -224,7 +224,7 @@ def update_pools(
 
 
 @helper
-def start_afresh(store: Store, work: Work, batch: Batch, waiting: Array) -> None:
+def start_afresh(store: Store, work: Work, batch: QueuedGames, waiting: Array) -> None:
     """Empty the store, once every game that is not over is waiting for room in it."""
     pools.make_room(store, True)
     for g in waiting:

@@ -4,8 +4,8 @@ import numpy as np
 
 from cpu_fallback.games import (
     TRIES,
-    Batch,
     PoolScorer,
+    QueuedGames,
     Work,
     add_if,
     deal,
@@ -53,7 +53,7 @@ class HumanScorer(PoolScorer):
         self.tables = tables
 
     def play(
-        self, words: Words, store: Store, work: Work, batch: Batch, parts: list[range]
+        self, words: Words, store: Store, work: Work, batch: QueuedGames, parts: list[range]
     ) -> None:
         set_bytes = 4 if len(self.vocabulary.alphabet) <= 32 else 8
         model = human_model(self.tables, self.vocabulary, tuple(parts), set_bytes)
@@ -61,7 +61,7 @@ class HumanScorer(PoolScorer):
 
 
 @kernel
-def _play(words: Words, store: Store, work: Work, batch: Batch, model: HumanModel) -> None:
+def _play(words: Words, store: Store, work: Work, batch: QueuedGames, model: HumanModel) -> None:
     queues = batch.queues
     starting, trying, recalled, stumped = queues[0], queues[1], queues[2], queues[3]
     moved, behind, arrived = queues[4], queues[5], queues[6]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cpu_fallback.games import (
-    Batch,
     PoolScorer,
+    QueuedGames,
     Work,
     add_if,
     deal,
@@ -21,13 +21,13 @@ from gpu_hangman.core.pools import tries_before_scan
 
 class ProportionalScorer(PoolScorer):
     def play(
-        self, words: Words, store: Store, work: Work, batch: Batch, parts: list[range]
+        self, words: Words, store: Store, work: Work, batch: QueuedGames, parts: list[range]
     ) -> None:
         _play(words, store, work, batch)
 
 
 @kernel
-def _play(words: Words, store: Store, work: Work, batch: Batch) -> None:
+def _play(words: Words, store: Store, work: Work, batch: QueuedGames) -> None:
     playing, unlucky, behind = batch.queues[0], batch.queues[1], batch.queues[2]
     updated, length = batch.queues[3], work.letters.shape[1]
     for first in range(0, len(work.keys) * work.games, len(batch.games)):

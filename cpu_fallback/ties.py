@@ -5,7 +5,7 @@ guess after it. Against one secret a position is named by its *known* letters, t
 its candidates hold or none does, so games that reach it by different roads share the node.
 
 A tie is *disjoint* if no candidate holds two of its letters, as in the family `.ill`. A miss then
-leaves the other letters tied, so she goes through them until one hits, and that hit leaves the
+leaves the other letters tied, so they are tried in turn until one hits, and that hit leaves the
 same candidates whichever letters missed before it. One node stands for all those 2**k positions.
 """
 

@@ -33,7 +33,7 @@ class Cost(NamedTuple):
 
     numpy: float = 1e-4
     compiled: float = 1e-6
-    has_candidates: bool = True  # if not, a longer list does not slow her games
+    has_candidates: bool = True  # if not, a longer list does not slow the games
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Strategy:
     """A guesser. gpu_hangman/strategies has the records."""
 
     name: str
-    summary: str  # her next letter, in a line of help
+    summary: str  # the next letter, in a line of help
     choose: Callable[[Batch], Array]  # an unguessed letter for each game, on NumPy
     is_random: bool = True  # if not, all games against a secret are alike, and one is played
     cost: Cost = field(default_factory=Cost)
@@ -49,16 +49,16 @@ class Strategy:
     any_secret: tuple[str, ...] = ()  # those kernels that also play unlisted secrets and phrases
     batch_games: int = 1 << 16  # the most that `choose` is given at once
     files: tuple[Path, ...] = ()  # those that it was read from
-    lengths: tuple[int, ...] | None = None  # if so, she plays only single words of these
-    knows_last_word: bool = False  # she never misses once the secret is her only candidate
-    extra_letters: str = ""  # she guesses these even if no word of the list holds them
+    lengths: tuple[int, ...] | None = None  # if so, it plays only single words of these
+    knows_last_word: bool = False  # it never misses once the secret is the only candidate
+    extra_letters: str = ""  # it guesses these even if no word of the list holds them
     digest: str | None = (
         None  # tells apart, in stored runs, strategies from files and fitted numbers
     )
     draws_version: int = 1  # raised when a seed comes to give other games
     same_chances_since: int = 1  # games from this version on have today's distribution
     foreign_code: bool = False  # the user's own, which may not be thread-safe or repeatable
-    exact: bool = False  # her scorer plays no games, and returns the chance of each score
+    exact: bool = False  # its scorer plays no games, and returns the chance of each score
 
     def is_done(self, batch: Batch) -> Array:
         """bool [games]: is the game over, or at least sure to cost no further mistake?"""

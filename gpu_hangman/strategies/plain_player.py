@@ -127,7 +127,7 @@ class PlainPlayer:
         return [scores[mistakes] for mistakes in range(max(len(self.alphabet), max(scores) + 1))]
 
     def _choose(self, game: _Game) -> str | None:
-        """None if she has no candidate to go by."""
+        """None if there is no candidate to go by."""
         if self.strategy.startswith("order:"):
             order = [*self.strategy.removeprefix("order:"), *self.alphabet]
             return next((letter for letter in order if letter not in game.guessed), None)
