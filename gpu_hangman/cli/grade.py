@@ -12,7 +12,9 @@ from gpu_hangman.words.word_list import WordList
 
 _LISTED_IN_FULL = 100
 _EXAMPLES = 4
-_UNLISTED = "That makes a word harder. A phrase never is on it, though its words may be."
+_UNLISTED = "That can make a word harder. A phrase never is on it, though its words may be."
+_TOLD = "Assumes that players are told the category, and know all the entries given for it."
+_NOT_TOLD = "Assumes that players are not told the category; add --told if they are."
 
 
 def _load(asked: Asked) -> WordList:
@@ -27,12 +29,14 @@ _WORDS = KNOWN_WORDS._replace(shown_default="known, with --weights familiarity")
 def grade(report: GradeReport, asked: Asked) -> None:
     table, words = report.table, asked.words
     (_show_entries if table.height <= _LISTED_IN_FULL else _show_tiers)(report.grades)
+    say(f"Lives are the fewest with which the guesser wins {asked.win_rate:g}% of games.")
     say("This is how hard a word is to guess, and not to spell.")
     language = words.options.language
     knows = f"{words.name} ({language})" if language else words.name
     played = counted(table["games"][0], "game")
     say(f"{played} each against `{asked.strategy}`, with the list {knows}.")
-    if unknown := table.height - int(table["listed"].sum()):
+    say(_TOLD if asked.told else _NOT_TOLD)
+    if not asked.told and (unknown := table.height - int(table["listed"].sum())):
         say(f"Not on that list: {unknown:,}. {_UNLISTED}")
     if table.height > _LISTED_IN_FULL and not (asked.output or asked.pack):
         say("Add --output tiers.csv for every word, or --pack words.json for a game.")
@@ -55,11 +59,10 @@ def _show_entries(grades: Grades) -> None:
     show_table(
         ["tier", "<secret", *(f"<{name}" for name in categories), *headings, "<listed"], rows
     )
-    say(_what_lives_are(grades))
     for tiers in grades.tiers.partition_by("category") if by_category else [grades.tiers]:
         whose = f" of {tiers['category'][0] or 'the rest'}" if by_category else ""
         each = (f"{lives} for tier {tier}" for tier, lives in tiers.select("tier", "lives").rows())
-        say(f"For a whole tier{whose}: {', '.join(each)}.")
+        say(f"Lives for a whole tier{whose}: {', '.join(each)}.")
 
 
 def _show_tiers(grades: Grades) -> None:
@@ -74,10 +77,3 @@ def _show_tiers(grades: Grades) -> None:
         span = f"{mistakes.min():.1f}-{mistakes.max():.1f}"
         rows.append([*names, f"{tier.height:,}", span, *lost, str(lives), ", ".join(examples)])
     show_table([*(f"<{name}" for name in keys[:-1]), "tier", "words", *headings, "<such as"], rows)
-    say(_what_lives_are(grades))
-
-
-def _what_lives_are(grades: Grades) -> str:
-    return (
-        f"Lives are the fewest with which the guesser wins {grades.tiering.win_rate:g}% of games."
-    )

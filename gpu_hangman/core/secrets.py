@@ -29,7 +29,7 @@ class Secrets:
     letters: Array  # int8 [secrets, length]: a letter's number, GAP or FOREIGN
     alphabet_size: int
     labels: Array  # uint64 [secrets]: what tells their draws apart
-    listed: bool  # each is a word of her list, and its label is its row on the board
+    listed: bool  # each is a word of the list, and its label is its row on the board
     # int64 [secrets, parts, 2]. In some games `person` and `human` know a word that the list lacks:
     # this has its weight in those games, and their share out of 65,536.
     extra_weights: Array | None = None

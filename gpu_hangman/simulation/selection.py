@@ -27,6 +27,14 @@ from gpu_hangman.words.secrets import SecretEntries, read_secrets, spell_phrases
 from gpu_hangman.words.spelling import GAP, Spelling, holds_any, letter_counts
 from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
 
+log = logging.getLogger(__name__)
+
+# Marks a notice whose facts the caller is also handed, so that the page need not show both.
+ALSO_RETURNED = {"also_returned": True}
+
+_NAMED = 10
+_UNPLAYABLE_NAMED = 200
+
 
 class Group(NamedTuple):
     """Secrets that can share a batch."""
@@ -47,8 +55,9 @@ def listed_groups(words: WordList, rows: Mapping[int, Array] | None = None) -> l
     ]
 
 
-def unlisted_groups(alphabet: str, names: pl.Series, played: pl.Series) -> list[Group]:
-    """One for each shape. `played` is each name as it is to be guessed."""
+def _unlisted_groups(words: WordList, names: pl.Series) -> list[Group]:
+    """One for each shape."""
+    played, alphabet = as_played(words, names), words.alphabet
     shapes = played.str.replace_all(GAP, " ").str.replace_all("[^ ]", "x")
     table = pl.DataFrame({"name": names, "played": played, "shape": shapes})
     table = table.sort(pl.col("shape").str.len_chars(), "shape", "name")
@@ -113,12 +122,6 @@ class Selection:
                 played = None if group.played is None else group.played.gather(chosen)
                 groups.append(Group(group.names.gather(chosen), group.secrets[chosen], played))
         return Selection(groups)
-
-
-log = logging.getLogger(__name__)
-
-_NAMED = 10
-_UNPLAYABLE_NAMED = 200
 
 
 @dataclass
@@ -198,7 +201,7 @@ class SecretChoice:
         """Those that hold a letter which the list lacks, even once their accents are stripped."""
         if self.names is None:
             return pl.Series(dtype=pl.String)
-        return self.names.filter(_has_foreign_letter(self.words, as_played(self.words, self.names)))
+        return self.names.filter(has_foreign_letter(self.words, as_played(self.words, self.names)))
 
     def warn_of_foreign_letters(self) -> None:
         if len(odd := self.with_foreign_letters()):
@@ -225,7 +228,10 @@ class SecretChoice:
         if self.names.is_empty():
             raise InputError("No secret is left to play." + f" {lost}" * bool(shown))
         if shown:
-            log.warning("%s", lost)
+            log.warning("%s", lost, extra=ALSO_RETURNED)
+        if len(changed := self.names.filter(self.names != as_played(self.words, self.names))):
+            named = some_of(changed.to_list(), _NAMED)
+            log.info("Played without the accents that %s lacks: %s", self.words.name, named)
         return select(self.words, self.names)
 
 
@@ -278,24 +284,17 @@ def _given_secrets(
 
 def select(words: WordList, names: pl.Series) -> Selection:
     """`names` are spelled as the list is, distinct and sorted."""
-    rows, listed = {}, []
-    for length in sorted(set(names.str.len_chars().unique()) & set(words.lengths)):
-        asked = names.filter(names.str.len_chars() == length)
-        rows[length] = np.flatnonzero(words.of_length(length).is_in(asked.implode()))
-        listed.append(words.of_length(length).gather(rows[length]))
-    others = names.filter(~names.is_in(pl.concat(listed).implode())) if listed else names
-    played = as_played(words, others)
-    if len(changed := others.filter(others != played)):
-        shown = some_of(changed.to_list(), _NAMED)
-        log.info("Played without the accents that %s lacks: %s", words.name, shown)
-    return Selection(listed_groups(words, rows) + unlisted_groups(words.alphabet, others, played))
+    is_asked = words.sorted_words().is_in(names.implode()).to_numpy()
+    rows = {length: np.flatnonzero(is_asked[words.places(length)]) for length in words.lengths}
+    others = names.filter(~names.is_in(words.sorted_words().filter(is_asked).implode()))
+    return Selection(listed_groups(words, rows) + _unlisted_groups(words, others))
 
 
 def as_played(words: WordList, names: pl.Series) -> pl.Series:
     """`café` is played as `cafe` against a list that has no é, as a hangman game would show it."""
     stripped = Spelling(strip_accents=True, turkish=words.spelling.turkish).of_entries
     letters = pl.Series(
-        sorted(set("".join(names.filter(_has_foreign_letter(words, names))))), dtype=pl.String
+        sorted(set("".join(names.filter(has_foreign_letter(words, names))))), dtype=pl.String
     )
     pairs = zip(letters, stripped(letters), strict=True)
     folds = {
@@ -306,7 +305,7 @@ def as_played(words: WordList, names: pl.Series) -> pl.Series:
     return names.str.replace_many(folds) if folds else names
 
 
-def _has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:
+def has_foreign_letter(words: WordList, names: pl.Series) -> pl.Series:
     return names.str.replace_all(GAP, "").str.strip_chars(words.alphabet) != ""
 
 

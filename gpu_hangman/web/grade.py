@@ -22,10 +22,11 @@ _notices: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
 class _ToThePage(logging.Handler):
-    """What the library says in the course of a request belongs in its answer."""
+    """What the library says in the course of a request belongs in its answer, once."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (notices := _notices.get()) is not None and record.name != "gpu_hangman.core.jit":
+        is_wanted = record.name != "gpu_hangman.core.jit" and not hasattr(record, "also_returned")
+        if is_wanted and (notices := _notices.get()) is not None:
             notices.append(record.getMessage())
 
 
@@ -38,6 +39,7 @@ class GradeForm(BaseModel):
     tiers: int | None = None
     size: int | None = None
     by_category: bool | None = None
+    told: bool | None = None
     lives: int | None = None
     win_rate: int | float | None = None
     strategy: StrategyName | None = None

@@ -5,7 +5,13 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.core.rules import Rules
+from gpu_hangman.files import METADATA_KEY
 from gpu_hangman.language.forms import roots
+from gpu_hangman.simulation.grades import knowing_unlisted, with_topic
+from gpu_hangman.simulation.job import Job
+from gpu_hangman.simulation.selection import select
+from gpu_hangman.strategies.human import PERSON
 
 THEMED = "Star Wars\nSpider-Man\ndon't\nseparate\nPokémon\nR2-D2\n1984\nМосква\nbastard\nSEPARATE\n"
 ANIMALS = ["Polar Bear", "guinea pig", "cat", "dog", "horse", "zebra", "rabbit", "donkey", "fox"]
@@ -44,11 +50,10 @@ def test_the_released_lists_are_frozen(common):
 
 def test_by_default_person_guesses_familiars_words_and_tiers_are_thirds(familiar, known):
     table = gh.grade(length=4, games=20)
-    expected = gh.simulate(
-        known, secrets=familiar, unlisted="play", strategy="person", length=4, games=20
-    )
-    columns = "word", "mean_mistakes", "loss_6"
-    assert table.select(columns).sort("word").equals(expected.select(columns).sort("word"))
+    expected = gh.simulate(known, secrets=familiar, strategy="person", length=4, games=20)
+    columns, listed = ("word", "mean_mistakes", "loss_6"), table.filter("listed")
+    assert listed.select(columns).sort("word").equals(expected.select(columns).sort("word"))
+    assert set(table["word"]) == set(familiar.of_length(4))
     assert table["mean_mistakes"].is_sorted()
     assert table["tier"].is_sorted()
     assert table["tier"].value_counts()["count"].to_list() == pytest.approx(
@@ -92,11 +97,11 @@ def test_a_themed_list_is_graded_whole_and_what_is_dropped_is_named(cli, tmp_pat
         assert "would replace" in refused.stderr
 
 
-@pytest.mark.parametrize("hers", [ANIMALS, ANIMALS[:2]], ids=["some phrases", "only phrases"])
-def test_she_knows_the_words_of_her_lists_phrases(tmp_path, hers):
-    (path := tmp_path / "animals.txt").write_text("\n".join(hers))
+@pytest.mark.parametrize("own", [ANIMALS, ANIMALS[:2]], ids=["some phrases", "only phrases"])
+def test_the_guesser_knows_the_words_of_its_lists_phrases(tmp_path, own):
+    (path := tmp_path / "animals.txt").write_text("\n".join(own))
     cost = mistakes(gh.grade(path, secrets=path))
-    assert len(cost) == len(hers)
+    assert len(cost) == len(own)
     assert max(cost["guinea pig"], cost["polar bear"]) < 3
 
 
@@ -132,11 +137,9 @@ def test_without_categories_a_pack_has_words(known, tmp_path):
         "words": {"1": ["because"], "2": ["Jazz"]}
     }
     assert table["category"].to_list() == [None, None]
-    with pytest.raises(gh.InputError, match="needs secrets in categories"):
-        gh.grade(known, only=["jazz"], by_category=True)
 
 
-def test_her_own_words_are_graded_without_the_offensive_ones(caplog):
+def test_the_lists_own_words_are_graded_without_the_offensive_ones(caplog):
     caplog.set_level("INFO")
     words = ["cat", "dog", "jew", "hen"]
     assert sorted(gh.grade(words)["word"]) == ["cat", "dog", "hen"]
@@ -173,11 +176,147 @@ def test_size_picks_separate_everyday_words_with_gaps_between_the_tiers(known):
         gh.grade(known, only=["cat", "cats", "dog"], size=1, games=2)
 
 
-def test_size_passes_over_words_that_are_hard_only_because_she_lacks_them(known):
-    secrets = ["because", "water", "jazz", "shoelace", "hopscotch"]
-    assert set(gh.grade(known, secrets=secrets, size=1, games=50)["word"]) == set(secrets[:3])
+def test_size_keeps_one_form_of_a_word(known):
+    kept = ["play", "sing", "grows", "hop", "hoping", "even", "evening"]
+    secrets = [*kept, "playing", "singing", "growing"]
+    assert set(gh.grade(known, only=secrets, tiers=1, size=7, games=2)["word"]) == set(kept)
+    with pytest.raises(gh.InputError, match="there are 7"):
+        gh.grade(known, only=secrets, tiers=1, size=8)
 
 
-def test_a_secret_is_on_her_list_if_it_is_there_as_it_is_played(known):
+def test_tiers_without_a_gap_are_named_with_their_category(known, caplog):
+    secrets = {"alike": ["bill", "fill"], "apart": ["jazz", "because"]}
+    gh.grade(known, secrets=secrets, by_category=True, tiers=2, size=1, games=10)
+    (notice,) = [message for message in caplog.messages if "gap" in message]
+    assert notice.startswith('Tiers 1 and 2 in "alike" have no clear gap')
+
+
+def test_a_secret_is_listed_if_it_is_there_as_it_is_played(known):
     table = gh.grade(known, only=["café", "shoelace", "polar bear"], games=2)
     assert table.filter("listed")["word"].to_list() == ["café"]
+
+
+def metadata(path):
+    return json.loads(pl.read_parquet_metadata(path)[METADATA_KEY])
+
+
+def test_there_is_no_cliff_at_the_edge_of_the_list(known, tmp_path):
+    near = ["triceratops", "shoelace", "seahorse"]
+    secrets, output = [*near, "iguanodon", "iguanodup"], tmp_path / "grades.parquet"
+    cost = mistakes(gh.grade(known, only=secrets, output=output))
+    assert max(cost[word] for word in near) < 5 < 8 < cost["iguanodon"] < cost["iguanodup"]
+    assert metadata(output)["unlisted_share"] == {"scale": 1.8, "least": 0.1}
+    unknown = gh.simulate(known, only=near, unlisted="play", strategy="person", games=200)
+    assert unknown["mean_mistakes"].min() > 10
+
+
+def test_each_unlisted_word_has_a_share_by_its_familiarity(known):
+    shares = {  # the list's rarest word has a familiarity of 1,884, and `iguanodon` 663
+        "café": [0],
+        "seahorse": [1],
+        "iguanodon": [1.8 * 663 / 1884],
+        "the blorptang's shoelace": [0, 0.1, 0, 1],
+    }
+    job = Job.of(known, select(known, pl.Series(sorted(shares))), Rules(PERSON), 1)
+    for names, secrets, _ in knowing_unlisted(job).selection.groups:
+        weights, found = secrets.extras[0].T
+        assert found / 65536 == pytest.approx(shares[names.item()], abs=1e-3)
+        assert set(weights) == {known.weights.min()}
+
+
+def test_a_grade_does_not_depend_on_the_other_entries(known):
+    secrets = ["iguanodon", "blorptang", "hayloft door", "inchworm", "cat"]
+    together = mistakes(gh.grade(known, only=secrets, games=100))
+    for secret in secrets:
+        assert mistakes(gh.grade(known, only=[secret], games=100)) == {secret: together[secret]}
+
+
+def test_a_vocabulary_that_was_given_is_all_that_the_guesser_knows(familiar, tmp_path):
+    options, output = {"only": ["wednesday"], "games": 100}, tmp_path / "grades.parquet"
+    unknown = mistakes(gh.simulate(familiar, unlisted="play", strategy="person", **options))
+    assert mistakes(gh.grade(familiar, output=output, **options)) == unknown
+    assert "unlisted_share" not in metadata(output)
+    by_use = gh.load_words(familiar, weights="familiarity")
+    assert mistakes(gh.grade(by_use, **options))["wednesday"] < unknown["wednesday"] - 4
+
+
+def test_a_topic_holds_half_of_the_weight():
+    usual = gh.load_words(["cab", "bad", "dab"], weights={"cab": 1, "bad": 2, "dab": 9})
+    told = with_topic(usual, pl.Series(["càd", "bad add", "zzz"]))
+    assert dict(zip(told, told.weights, strict=True)) == {
+        "cab": 1,
+        "bad": 2 + 4,
+        "dab": 9,
+        "cad": 4,
+        "add": 4,
+    }
+
+
+@pytest.mark.parametrize("by_category", [False, True])
+def test_each_category_is_told_in_turn(known, tmp_path, by_category):
+    given, steps, pack = {"animals": ANIMALS, "food": FOOD}, [], tmp_path / "pack.json"
+    table = gh.grade(
+        known,
+        secrets=given,
+        told=True,
+        by_category=by_category,
+        games=100,
+        pack=pack,
+        progress=lambda done, total: steps.append(done / total),
+    )
+    assert steps == sorted(steps)
+    assert steps[-1] == 1
+    for category, entries in given.items():
+        told = mistakes(table.filter(category=category))
+        assert told == mistakes(gh.grade(known, only=entries, told=True, games=100))
+        untold = mistakes(gh.grade(known, only=entries, games=100))
+        assert all(told[word] < untold[word] - 1 for word in untold)
+        tiers = json.loads(pack.read_bytes())[category].values()
+        assert sorted(entry for tier in tiers for entry in tier) == sorted(entries)
+
+
+def test_a_topic_keeps_the_entries_that_are_not_played(known):
+    whole = mistakes(gh.grade(known, secrets=ANIMALS, told=True, games=100))
+    short = mistakes(gh.grade(known, secrets=ANIMALS, told=True, games=100, length=3))
+    assert short == {word: whole[word] for word in ("cat", "dog", "fox")}
+
+
+def test_the_screen_says_whether_the_category_was_told(cli):
+    assert "players are not told the category" in cli("grade", "cat", "--games", 2).stdout
+    assert "players are told the category" in cli("grade", "cat", "--games", 2, "--told").stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "entries", "meant"),
+    [
+        ("en", "Wendesday,Tuesday", "wednesday for wendesday"),
+        ("en", "girafe,hosue", "giraffe for girafe, house for hosue"),
+        ("en", "baby penquin,bannana", "penguin for penquin, banana for bannana"),
+        ("es", "elefamte,ornitorrinco", "elefante for elefamte"),
+        ("en", "quidditch,Thanos,Smaug,Ponyo,Mork,Pokémon,iguanodon,blorptang,fuckinng", None),
+    ],
+)
+def test_a_slip_is_asked_about_and_a_name_is_not(cli, language, entries, meant):
+    result = cli("grade", *entries.split(","), "--language", language, "--games", 2)
+    asked = [line for line in result.stderr.splitlines() if "Did you mean" in line]
+    assert (result.exit_code, asked) == (0, [f"Did you mean {meant}?"] if meant else [])
+
+
+@pytest.mark.parametrize(
+    ("options", "refusal"),
+    [
+        ({"by_category": True}, "needs secrets in categories"),
+        ({"told": True}, "needs a topic"),
+        ({"size": 100_000, "length": 4}, "needs 300,000 words"),
+        ({"secrets": {"a": ANIMALS, "b": FOOD}, "by_category": True, "size": 3}, 'are 6 in "b"'),
+        (
+            {"secrets": {"a": ["cat"], "b": FOOD}, "told": True}
+            | {"strategy": "shuffled", "backend": "numba"},
+            "cannot play unlisted",
+        ),
+    ],
+)
+def test_what_can_be_refused_is_refused_before_any_game(known, caplog, options, refusal):
+    with pytest.raises(gh.InputError, match=refusal):
+        gh.grade(known, progress=lambda *_: pytest.fail("games were played"), **options)
+    assert "read these" not in caplog.text

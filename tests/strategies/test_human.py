@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.simulation.grades import UNLISTED_SHARE
 from gpu_hangman.strategies.human import fitted, tables
 
 either = pytest.mark.parametrize("name", ["human", "person"])
@@ -35,6 +36,12 @@ def test_the_committed_numbers_are_the_scripts(name, shared, scripts):
     assert record.keys() - {"credit"} == fitted(name).keys()
     for key, numbers in fitted(name).items():
         assert record[key] == pytest.approx(numbers, rel=0.03, abs=0.02 * (key == "recall"))
+
+
+def test_the_share_who_know_an_unlisted_word_is_the_scripts(shared, scripts):
+    script, numbers = scripts["person"], as_numbers(fitted("person"), scripts["human"])
+    rounds = script.read_rounds(shared / "human-games")
+    assert script.fit_scale(numbers, rounds) == UNLISTED_SHARE["scale"]
 
 
 @either

@@ -165,6 +165,16 @@ def test_offensive_words_are_left_out_unless_named_or_asked_for():
     assert (len(graded["rows"]), graded["offensive"]) == (2, ["jew"])
 
 
+def test_a_grading_has_the_librarys_notices_and_says_nothing_twice(client):
+    text = "play\nplaying\nWendesday\njew\n1984"
+    graded = client.post("/api/grade", json={"text": text, "size": 1}).json()
+    assert {row["word"] for row in graded["rows"]} == {"play", "wendesday", "jew"}
+    assert (graded["offensive"], len(graded["unplayable"])) == (["jew"], 1)
+    assert graded["notes"] == ["Did you mean wednesday for wendesday?"]
+    tied = {"text": "cat\nact", "tiers": 2, "size": 1, "told": True, "strategy": "alphabetical"}
+    assert "no clear gap" in client.post("/api/grade", json=tied).json()["notes"][0]
+
+
 def test_the_familiar_words_are_for_english_lists(french):
     assert client_of(french).get("/api/ranking?familiar=true").status_code == 400
 
@@ -173,6 +183,7 @@ def test_the_familiar_words_are_for_english_lists(french):
     ("options", "asked", "knows"),
     [
         ("--language es", {}, "known"),
+        ("--language es", {"told": True}, "known"),
         ("--words pets.txt", {"tiers": 2, "lives": 9, "win_rate": 80.5}, "pets.txt"),
         ("--words pets.txt", {"familiar": True, "strategy": "human"}, "familiar"),
     ],
