@@ -43,17 +43,17 @@ class Bounds:
             # Upwards, since a hopeless budget is refuted at once and a win is dear to confirm.
             while not self.solved and self._ask(solver, self.lower, stopped, self.work_limit):
                 pass
-            self._bisect(solver, stopped)
+            self.bisect(solver, stopped, self.work_limit // 8)
         # A question that is dropped loses little, as its finished parts stay in the table. Doubling
         # makes sure that it is finished some day even if they do not.
         self.work_limit *= 2
 
-    def _bisect(self, solver: Solver, stopped: ShouldStop) -> None:
+    def bisect(self, solver: Solver, stopped: ShouldStop, work_limit: int) -> None:
         """The lower bound is stuck, so find a useful upper one in case time runs out."""
         too_hard = self.lower
         while (least := max(too_hard + 1, self.lower)) < self.upper:
             misses = (least + self.upper) // 2
-            if not self._ask(solver, misses, stopped, self.work_limit // 8):
+            if not self._ask(solver, misses, stopped, work_limit):
                 too_hard = misses
 
     def _ask(self, solver: Solver, misses: int, stopped: ShouldStop, work_limit: int) -> bool:

@@ -1,11 +1,12 @@
 """Either side's best move in a position, which is a word length and the candidates' rows.
 
 Guessed letters need not be given: the candidates all answer them alike, so they split nothing.
+If another thread requests `stop`, a search raises `Cancelled`.
 """
 
 import math
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
@@ -14,11 +15,12 @@ import numpy as np
 
 from gpu_hangman import checks
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.minimax.bounds import Bounds
+from gpu_hangman.minimax.bounds import FIRST_WORK_LIMIT, Bounds
 from gpu_hangman.minimax.search import Solver, compile_search
 from gpu_hangman.minimax.word_sets import new_word_index
-from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter
+from gpu_hangman.solvers.partition import ANY_LETTER, classes, commonest_splitter, hit_and_miss
 from gpu_hangman.solvers.schedule import Deadline
 from gpu_hangman.words.word_list import WordList
 
@@ -49,28 +51,59 @@ class Answer:
     proved: bool  # no answer costs more lives; if not, time ran out, and this is the best known
 
 
-def safest_guess(words: WordList, length: int, rows: Rows, *, timeout: float | None = 5) -> Guess:
+def safest_guess(
+    words: WordList, length: int, rows: Rows, *, timeout: float | None = 5, stop: Stop | None = None
+) -> Guess:
     """The letter that needs the fewest lives against a setter who cheats."""
     bounds = Bounds(_checked(words, length, rows), len(words.alphabet))
     if len(bounds.rows) == 1:
         return Guess(None, 1, 1)
-    with _lend_solver(words, length, timeout) as (solver, stopped):
+    with _lend_solver(words, length, timeout, stop) as (solver, stopped):
         while not bounds.solved and not stopped():
             bounds.take_turn(solver, stopped)
+        # On a busy machine, time may run out before any upper bound is found. A little work that
+        # ignores the clock then finds a close one.
+        bounds.bisect(solver, lambda: False, FIRST_WORK_LIMIT // 4)
         letter = bounds.letter
         if letter == ANY_LETTER:
             letter = commonest_splitter(solver.listed.positions, bounds.rows)
     return Guess(words.alphabet[letter], bounds.upper + 1, bounds.lower + 1)
 
 
+def first_safe_letter(
+    words: WordList, length: int, rows: Rows, letters: Iterable[str], lives: int, deadline: Deadline
+) -> str | None:
+    """The first of these that is sure to win with this many lives, if one is found in time."""
+    candidates = _checked(words, length, rows)
+    with _lend_solver(words, length, None, None) as (solver, _):
+
+        def wins(rows: Array, lives: int) -> bool:
+            decision = solver.decide(rows, lives - 1, deadline)
+            return decision is not None and decision.upper < lives
+
+        for letter in letters:
+            outcomes = hit_and_miss(
+                solver.listed.positions, candidates, words.alphabet.index(letter), lives
+            )
+            if all(wins(*outcome) for outcome in outcomes):
+                return letter
+    return None
+
+
 def best_answer(
-    words: WordList, length: int, rows: Rows, letter: str, *, timeout: float | None = 5
+    words: WordList,
+    length: int,
+    rows: Rows,
+    letter: str,
+    *,
+    timeout: float | None = 5,
+    stop: Stop | None = None,
 ) -> Answer:
     """The answer that costs the guesser most. Of equals: a miss, then the most words left."""
     candidates = _checked(words, length, rows)
     if not isinstance(letter, str) or len(letter) != 1:
         raise InputError(f"A guess is one letter, not {letter!r}.")
-    with _lend_solver(words, length, timeout) as (solver, stopped):
+    with _lend_solver(words, length, timeout, stop) as (solver, stopped):
         answers = [(0, candidates)]
         if letter in words.alphabet:
             answers = classes(solver.listed.positions, candidates, words.alphabet.index(letter))
@@ -109,7 +142,7 @@ _idle_lock = threading.Lock()
 
 @contextmanager
 def _lend_solver(
-    words: WordList, length: int, timeout: float | None
+    words: WordList, length: int, timeout: float | None, stop: Stop | None
 ) -> Iterator[tuple[Solver, Deadline]]:
     """Yield a solver that no other thread has, and whether time is up.
 
@@ -118,7 +151,7 @@ def _lend_solver(
     compile_search()
     spent = isinstance(timeout, Real) and timeout <= 0  # a caller's own clock may have run out
     seconds = math.inf if timeout is None else 0 if spent else checks.amount("timeout", timeout)
-    deadline = Deadline(seconds)
+    deadline = Deadline(seconds, stop)
     which = words.digest, length
     with _idle_lock:
         places = [place for place, (its, _) in enumerate(_idle) if its == which]

@@ -217,10 +217,12 @@ def new_workspace(problem: Problem) -> Workspace:
     # Each level guesses a new letter, or else gives up a life and copies no row.
     depth = alphabet + 2
     frames = depth + MAX_ALPHABET
+    # A level parts one class of the level above, so the classes in hand hardly outnumber the words.
+    classes = min(depth * problem.answers, words + depth) + frames
     return Workspace(
         frames=np.zeros(frames, FRAME),
         order=np.zeros((frames, 2 * alphabet), np.uint64),
-        classes=np.zeros(depth * problem.answers + frames, CLASS),
+        classes=np.zeros(classes, CLASS),
         rows=np.zeros(depth * (words + 1), np.uint32),
         tally=np.zeros(alphabet + 1, np.uint64),
         sums=np.zeros(problem.answers, WORD),

@@ -27,7 +27,7 @@ from gpu_hangman.solvers.branch_and_bound import (
     solve,
     weighted,
 )
-from gpu_hangman.solvers.partition import ANY_LETTER
+from gpu_hangman.solvers.partition import ANY_LETTER, hit_and_miss
 from gpu_hangman.solvers.plan import Plan, replay
 from gpu_hangman.solvers.schedule import Deadline
 
@@ -204,6 +204,8 @@ class OptimalTask:
         self._budget, self._widest = _FIRST_BUDGET, 0
         self._searcher: Searcher | None = None
         self.best: tuple[int, Plan] | None = None  # an upper bound, and its strategy
+        if lives == 0:
+            self.lower, self.best, self.finished = self.weight, (self.weight, Plan.empty()), True
 
     def strategy(self) -> tuple[int, Plan]:
         assert self.best, "the task is not prepared"
@@ -280,6 +282,54 @@ class OptimalTask:
                 f"but its strategy loses {replayed:,}. Please report this."
             )
         self.best = loss, plan
+        return True
+
+
+class GuessTask(OptimalTask):
+    """It also settles ties, which the search leaves to whichever thread is first."""
+
+    def __init__(
+        self, board: Board, lives: int, letters: list[int], table: Memo, threads: int, seed: int
+    ) -> None:
+        """`letters` are all that can hit. Of equally good ones, the first is chosen."""
+        self.problem = new_problem(board, seed)
+        super().__init__(board, np.arange(board.size), lives, None, table, threads, self.problem)
+        self._letters = letters
+        self._chosen: int | None = None
+
+    @property
+    def letter(self) -> int:
+        """A first guess that loses no more than `upper`."""
+        if self._chosen is not None:
+            return self._chosen
+        plan = self.strategy()[1]  # it is empty where any letter that can hit wins
+        return int(plan.letter[0]) if len(plan.letter) else self._letters[0]
+
+    def outcomes(self, letter: int) -> list[OptimalTask]:
+        """Their losses add up to that of guessing the letter."""
+        assert self.lives
+        positions = [(self.rows, self.lives - 1)]
+        if letter in self._letters:
+            positions = hit_and_miss(self.board.positions, self.rows, letter, self.lives)
+        shared = self._table, self._threads, self.problem
+        return [OptimalTask(self.board, rows, lives, None, *shared) for rows, lives in positions]
+
+    def take_turn(self, stop: Deadline, unfinished: int) -> None:
+        searcher = self._searcher
+        super().take_turn(stop, unfinished)
+        if self.finished and searcher:
+            ahead = self._letters[: self._letters.index(self.letter)]
+            ties = (letter for letter in ahead if self._is_as_good(letter, searcher.table, stop))
+            self._chosen = next(ties, None)
+
+    def _is_as_good(self, letter: int, table: Memo, stop: Stop) -> bool:
+        spare = self.upper
+        for part in self.outcomes(letter):
+            searcher = Searcher(self.problem, part.rows, part.lives, table)
+            loss, found = searcher.solve(EVERY_LETTER, stop, ceiling=spare + 1)
+            if found == STOPPED or loss > spare:
+                return False
+            spare -= loss
         return True
 
 

@@ -29,6 +29,16 @@ def classes(positions: Array, rows: Array, letter: int) -> list[tuple[int, Array
     return [(int(answers[start]), rows[start:end]) for start, end in pairwise(edges)]
 
 
+def hit_and_miss(positions: Array, rows: Array, letter: int, lives: int) -> list[tuple[Array, int]]:
+    """A guess as two positions, each some rows and the lives left. An empty one is left out.
+
+    The hit classes can stay together: among them the letter cannot miss, so a search asks it free.
+    """
+    holds = positions[rows, letter] != 0
+    outcomes = (rows[holds], lives), (rows[~holds], lives - 1)
+    return [outcome for outcome in outcomes if len(outcome[0])]
+
+
 def commonest_splitter(positions: Array, rows: Array) -> int:
     """The letter in the most of two or more words, among those that tell some of them apart."""
     held = positions[rows]

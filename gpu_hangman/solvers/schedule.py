@@ -14,13 +14,17 @@ _POLL_SECONDS = 0.1
 
 
 class Deadline(Stop):
-    """A Stop with a time limit. Calling it checks the clock, and says whether to stop."""
+    """A Stop with a time limit. Calling it checks the clock, and says whether to stop.
 
-    def __init__(self, seconds: float) -> None:
+    The call raises `Cancelled` once `cancel` is requested, since nobody then waits for a result.
+    """
+
+    def __init__(self, seconds: float, cancel: Stop | None = None) -> None:
         super().__init__()
-        self.end = time.monotonic() + seconds
+        self.end, self._cancel = time.monotonic() + seconds, cancel or Stop()
 
     def __call__(self) -> bool:
+        self._cancel.check()
         if time.monotonic() >= self.end:
             self.request()
         return bool(self.flag[0])

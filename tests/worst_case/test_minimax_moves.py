@@ -89,6 +89,12 @@ def test_out_of_time_a_move_is_legal_and_marked_unproved(timeout):
     assert left == answers(words.of_length(3), "a")[answer.positions]
 
 
+def test_with_no_time_at_all_the_lives_are_close_to_those_needed():
+    """Ten are enough. Without any search, the bound is a life for each of the 40 letters."""
+    words = gh.load_words(language="fr")
+    assert 10 <= safest_guess(words, 6, range(len(words.of_length(6))), timeout=0).lives <= 12
+
+
 @pytest.mark.parametrize(("length", "rows"), [(3, []), (3, [2]), (3, [-1]), (3, [0.5]), (4, [0])])
 def test_rows_outside_the_board_are_refused(length, rows):
     with pytest.raises(gh.InputError, match="rows"):
