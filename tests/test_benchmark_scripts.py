@@ -137,6 +137,14 @@ def test_guessers_measures_every_part(script):
     assert re.search(expected, script("guessers.py", "--brief"), re.DOTALL)
 
 
+def test_advice_counts_the_games_that_hint_wins(tmp_path, monkeypatch, capsys):
+    (file := tmp_path / "words.txt").write_text("monday\nsunday\ntuesday\n")
+    options = "--words", str(file), "--secrets", "weekdays", "--lives", "2"
+    monkeypatch.setattr(sys, "argv", ["advice.py", *options])
+    runpy.run_path(FOLDER / "advice.py", run_name="__main__")
+    assert capsys.readouterr().out.startswith("weekdays: won 3 of 7")
+
+
 def test_only_a_random_split_leaks_forms(common, tmp_path, monkeypatch, capsys):
     (file := tmp_path / "words.txt").write_text("\n".join(list(common)[:500]))
     monkeypatch.setattr(sys, "argv", ["splits.py", "--words", str(file), "--secrets", "10"])

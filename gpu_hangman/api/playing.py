@@ -17,12 +17,12 @@ from gpu_hangman.checks import Option, between, checked
 from gpu_hangman.core.bits import MAX_LENGTH
 from gpu_hangman.games.advice import Hint, advise
 from gpu_hangman.games.play import fair_words, friends_words, hardest, scored
+from gpu_hangman.games.position import advisers_words
 from gpu_hangman.games.review import Review, review_game
 from gpu_hangman.language.lists import filtered
 from gpu_hangman.language.offensive import OffensiveFilter, left_out
 from gpu_hangman.strategies.registry import built_in
 from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
 
@@ -51,12 +51,15 @@ def hint(
     lives: Annotated[
         int | None, Option("Lives left: also find the letter with the best chance to win.", LIVES)
     ] = None,
+    show_offensive: options.ShowOffensive = False,
 ) -> Hint:
     """`pattern` has _, . or ? for each blank, and may be a phrase. `lives` are those left.
 
-    `timeout` bounds each search: for the safest letter, and with `lives` for the winning one.
+    With `words` None, the secret is taken to be a word that people set. `timeout` bounds each
+    search: for the safest letter, and with `lives` for the winning one.
     """
-    return advise(load_words(words), pattern, str(wrong or ""), timeout or math.inf, lives)
+    words, wrong = advisers_words(words), str(wrong or "")
+    return advise(words, pattern, wrong, timeout or math.inf, lives, show_offensive)
 
 
 @checked
@@ -71,12 +74,17 @@ def review(
     *,
     lives: Annotated[int, Option("Lives at the start.", LIVES)] = 6,
     timeout: options.Timeout = 6,
+    evil: Annotated[
+        bool, Option("The game was against the cheating setter, whose default list is scowl.")
+    ] = False,
 ) -> Review:
     """For each guess, in order: what it cost in chance to win, and how lucky it was.
 
-    `timeout` bounds the search of the whole game. What it leaves unproved is marked so.
+    With `evil`, it is the lives that were needed instead. `timeout` bounds the search of the whole
+    game. What it leaves unproved is marked so.
     """
-    return review_game(load_words(words), secret, str(guesses), lives, timeout or math.inf)
+    words = load_words(words) if evil else advisers_words(words)
+    return review_game(words, secret, str(guesses), lives, timeout or math.inf, evil)
 
 
 @dataclass(frozen=True)
@@ -122,19 +130,15 @@ def pick(
     offered = set(fair_words(words, allowed, show_offensive, inflected=True))
     chances = {word: chance for word, chance in found.setter.items() if word in offered}
     friend, person = friends_words(words, pl.Series(sorted(offered))), built_in("person")
-    if from_mix := found.lower > 0 and sum(chances.values()) >= _LEAST_SHARE:
-        _say_left_out(found, words, show_offensive)
-    else:
+    found = found.shown(OffensiveFilter.for_list(words, show_offensive))
+    from_mix = found.lower > 0 and sum(chances.values()) >= _LEAST_SHARE
+    if not from_mix:
         chances = dict.fromkeys(hardest(friend, plain, person), 1.0)
+    elif found.hidden:
+        share = 100 * (1 - sum(found.setter.values()))
+        log.info("%s That is %.2g%% of the mix.", left_out(found.hidden), share)
     (word,) = random.Random(seed).choices(list(chances), list(chances.values()))
     figures = scored(friend, pl.Series([word]), person, _GAMES, [lives])
     loss, mistakes = figures.select(f"loss_{lives}", "mean_mistakes").row(0)
     chance = chances[word] / math.fsum(chances.values())
     return Pick(word, chance, found, len(chances), from_mix, loss, mistakes)
-
-
-def _say_left_out(found: Equilibrium, words: WordList, show_offensive: bool) -> None:
-    kept, hidden = found.shown(OffensiveFilter.for_list(words, show_offensive))
-    if hidden:
-        share = 100 * (1 - sum(kept.values()))
-        log.info("%s That is %.2g%% of the mix.", left_out(hidden), share)

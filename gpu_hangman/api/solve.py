@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -168,7 +168,7 @@ def _greedy(words: WordList, lengths: list[int], lives: int | None, threads: int
 
 
 def _row(words: WordList, task: OptimalTask, greedy: int) -> tuple[Any, ...]:
-    """A plan with no move is the greedy guesser, who is all there is if Ctrl-C came very early."""
+    """A plan with no move is the greedy guesser, the only one if Ctrl-C came very early."""
     board, lower = task.board, task.lower
     upper, plan = task.best or (greedy, Plan.empty())
     first = plan.letter[0] if len(plan.letter) else np.argmax(board.weight @ board.presence)
@@ -185,15 +185,12 @@ class Equilibrium:
     lower: float  # every guesser loses at least this against `setter`
     upper: float  # one guesser loses at most this against every word
     setter: dict[str, float]  # each word's chance, greatest first
+    table: pl.DataFrame = field(repr=False, compare=False)  # the whole mix, as it is exported
+    hidden: int = 0  # offensive words of the mix that are left out of `setter`
 
-    @property
-    def table(self) -> pl.DataFrame:
-        return pl.DataFrame({"word": list(self.setter), "chance": list(self.setter.values())})
-
-    def shown(self, offensive: OffensiveFilter) -> tuple[dict[str, float], int]:
-        """The mix less its offensive words, and how many those are."""
+    def shown(self, offensive: OffensiveFilter) -> "Equilibrium":
         kept, hidden, _ = offensive.split(list(self.setter))
-        return {word: self.setter[word] for word in kept}, len(hidden)
+        return replace(self, setter={word: self.setter[word] for word in kept}, hidden=len(hidden))
 
 
 @checked
@@ -216,7 +213,7 @@ def equilibrium(
     """Bounds on the game's value for one length, and the setter's mix behind the lower one.
 
     It stops once they are within `gap`, or after `timeout` seconds. `save` takes the guesser behind
-    the upper bound. `show_offensive` is for the plot.
+    the upper bound. `output` and the result's `table` keep the mix's offensive words.
     """
     with _setting_up(_MIX_COLUMNS):
         outputs, words = Outputs.checked(output=output, plot=plot, save=save), load_words(words)
@@ -225,10 +222,10 @@ def equilibrium(
         task = EquilibriumTask(_board(words, length), lives, limits, threads or core_count())
 
     def draw(found: Equilibrium, path: Path) -> None:
-        shown, hidden = found.shown(OffensiveFilter.for_list(words, show_offensive))
         title = f"{Path(words.name).name}, {found.length} letters: the setter's mix"
         last = task.history[-1][0] if task.history else 0, found.lower, found.upper
-        plot_equilibrium(shown, [*task.history, last], lives, title + in_title(hidden), path)
+        title += in_title(found.hidden)
+        plot_equilibrium(found.setter, [*task.history, last], lives, title, path)
 
     def finish() -> Finding[Equilibrium]:
         found, plan = _found(task, words)
@@ -238,7 +235,8 @@ def equilibrium(
         about |= {"lower": found.lower, "upper": found.upper}
         saving = partial(write_plans, words, {found.length: plan}, about)
         metadata = about | {"words_sha256": words.digest}
-        return Finding(found, found.table, metadata, partial(draw, found), saving)
+        shown = found.shown(OffensiveFilter.for_list(words, show_offensive))
+        return Finding(shown, found.table, metadata, partial(draw, shown), saving)
 
     return _solve([task], 1, timeout, finish, outputs, _closing_of(task, progress))
 
@@ -274,10 +272,12 @@ def _found(task: EquilibriumTask, words: WordList) -> tuple[Equilibrium, Plan]:
     (upper, plan), names = task.confirmed(), words.of_length(task.length)
     lower, rows, weights = task.mix
     order = np.argsort(-weights, kind="stable")
-    setter = dict(
-        zip(names.gather(rows[order]), (weights[order] / weights.sum()).tolist(), strict=True)
+    mix = pl.DataFrame(
+        {"word": names.gather(rows[order]), "chance": weights[order] / weights.sum()}
     )
-    return Equilibrium(task.length, task.lives, lower, max(upper, lower), setter), plan
+    return Equilibrium(
+        task.length, task.lives, lower, max(upper, lower), dict(mix.rows()), mix
+    ), plan
 
 
 @checked

@@ -8,30 +8,35 @@ from gpu_hangman.api import options, playing
 from gpu_hangman.api.options import LIVES, SEEDS
 from gpu_hangman.checks import Option
 from gpu_hangman.cli.command import KNOWN_WORDS, Asked, Json, command, load_list
-from gpu_hangman.cli.console import bold, notice, print_json, say, show_table
+from gpu_hangman.cli.console import bold, print_json, say, show_table
 from gpu_hangman.cli.guessers import WORDS_SHOWN, guess_cell
 from gpu_hangman.cli.solvers import say_value
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.advice import Hint, likely_first
-from gpu_hangman.games.chances import chance_text, hit_text, points
+from gpu_hangman.games.advice import Hint, hit_text, likely_first
 from gpu_hangman.games.play import Round, evil_round, honest_round
+from gpu_hangman.games.position import advisers_words
 from gpu_hangman.games.review import Review, ReviewedTurn
-from gpu_hangman.language.lists import language_of
-from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.language.offensive import OffensiveFilter, left_out
 from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, language_code
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.word_list import WordList
 
+_LIKELY = KNOWN_WORDS._replace(shown_default="the words that people set, and then scowl")
 
-@command(playing.hint)
+
+def _load_to_advise(asked: Asked) -> WordList:
+    """Against the cheat, it is the list that the cheat holds."""
+    load = load_words if getattr(asked, "evil", False) else advisers_words
+    return load(asked.source, **asked.list_options)
+
+
+@command(playing.hint, load=_load_to_advise, words_flag=_LIKELY)
 def hint(result: Hint, asked: Asked, json: Json = False) -> None:
     if json:
         print_json(asdict(result))
-        return
-    show_hint(asked.words, result)
-    if len(result.candidates) > len(result.parts):
-        suggest_known_words(asked.words)
+    else:
+        show_hint(asked.words, result)
 
 
 def show_hint(words: WordList, result: Hint) -> None:
@@ -45,28 +50,21 @@ def show_hint(words: WordList, result: Hint) -> None:
             say(f"{name}{'No word fits. ' * bool(letter)}{part.misfit}")
         elif "_" in part.pattern:
             shown = some_of(likely_first(words, part.candidates), WORDS_SHOWN)
-            say(f"{name}{counted(len(part.candidates), 'candidate')}: {shown}")
+            fit = counted(len(part.candidates) + part.hidden, "candidate")
+            say(f"{name}{fit}: {shown}" if shown else f"{name}{fit}.")
+    if hidden := sum(part.hidden for part in result.parts):
+        say(left_out(hidden))
     if result.chances:
         chances = (f"{letter}:{hit_text(chance)}" for letter, chance in result.chances.items())
         say(f"Most likely letters: {'  '.join(chances)}")
-    if result.safest_letter and result.lives_needed and len(result.candidates) > len(result.parts):
+    if result.safest_letter and result.lives_needed and min(result.chances.values()) < 1:
         needs = counted(result.lives_needed, "life", "lives")
         say(f"If the setter cheats, {result.safest_letter} is safest, and you need {needs}.")
         if not result.proved:
             say("The search ran out of time, so fewer lives may do. Raise --timeout to be sure.")
 
 
-def suggest_known_words(words: WordList) -> None:
-    """A friend seldom sets `baff`, but a plain dictionary makes it as likely as `back`."""
-    if words.weights is None and (language := language_of(words)):
-        code = "" if language == "en" else f" --language {language}"
-        notice(
-            f"Every word of {words.name} counts as equally likely. For a word that a person set, "
-            f"try --words known --weights familiarity{code}"
-        )
-
-
-@command(playing.review)
+@command(playing.review, load=_load_to_advise, words_flag=_LIKELY)
 def review(game: Review, asked: Asked, json: Json = False) -> None:
     if json:
         print_json(asdict(game))
@@ -77,39 +75,39 @@ def review(game: Review, asked: Asked, json: Json = False) -> None:
     for note in game.notes:
         say(note, "yellow")
     if game.turns:
-        _show_turns(game)
+        _show_turns(game, asked.evil)
     for sentence in game.verdict:
         say(sentence, "bold")
-    suggest_known_words(asked.words)
 
 
-def _show_turns(game: Review) -> None:
+def _show_turns(game: Review, evil: bool) -> None:
     rows = []
     for number, turn in enumerate(game.turns, 1):
         fit = f"{turn.candidates:,}" if turn.candidates < 10**9 else f"{turn.candidates:.0e}"
         pattern = bold(turn.pattern) if number == game.turning_point else turn.pattern
         guess = guess_cell(turn.guess, turn.hit)
-        rows.append((str(number), pattern, str(turn.lives), fit, guess, *_figures(turn)))
-    figures = "<best", "before", "after", "cost", "luck"
-    show_table(["", "<pattern", "lives", "fit", "<guess", *figures], rows)
-    say("Before and after are your chance to win with best play. Cost and luck are points of it.")
-    if any(turn.best_letter and not turn.proved for turn in game.turns):
-        say(
-            "Not proved in time: >= is a lower bound and ~ an estimate. Raise --timeout to be sure."
-        )
+        figures = _lives_needed(turn) if evil else _chances(turn)
+        rows.append((str(number), pattern, str(turn.lives), fit, guess, *figures))
+    headings = ("needed", "<safe") if evil else ("<best", "before", "after", "cost", "luck")
+    show_table(["", "<pattern", "lives", "fit", "<guess", *headings], rows)
+    if evil:
+        say("Needed is the fewest lives that are sure to win. A safe letter keeps the win sure.")
+    else:
+        say("Before and after are your chance to win with best play, if the word is on the list.")
+        say("Cost and luck are points of that chance.")
+    if any((turn.best_letter or evil) and not turn.proved for turn in game.turns):
+        say("Not proved: >= and <= are bounds, and ~ an estimate. A longer --timeout may help.")
 
 
-def _figures(turn: ReviewedTurn) -> list[str]:
-    before, after, cost, luck = turn.chance_before, turn.chance_after, turn.cost, turn.luck
-    if before is None or after is None or cost is None or luck is None:
+def _lives_needed(turn: ReviewedTurn) -> list[str]:
+    return [f"{'' if turn.proved else '<='}{turn.lives_needed}", turn.best_letter or "none"]
+
+
+def _chances(turn: ReviewedTurn) -> list[str]:
+    if (shown := turn.shown()) is None:
         return []
-    return [
-        f"{'' if turn.before_proved else '~'}{turn.best_letter}",
-        chance_text(before, turn.before_proved).replace("at least ", ">="),
-        chance_text(after, turn.after_proved).replace("at least ", ">="),
-        points(cost, turn.proved),
-        points(luck, turn.proved, "+"),
-    ]
+    best = f"{'' if turn.before_proved else '~'}{turn.best_letter}"
+    return [best, *(figure.replace("at least ", ">=") for figure in shown.values())]
 
 
 def _familiar_by_default(asked: Asked) -> WordList:
@@ -127,9 +125,10 @@ def pick(drawn: playing.Pick, asked: Asked) -> None:
     say(_how_hard(drawn, counted(asked.lives, "life", "lives")))
     found, choices = drawn.equilibrium, counted(drawn.choices, "word")
     if drawn.from_mix:
-        mix = f"a mix of {counted(len(found.setter), 'word')} of {asked.words.name}"
+        size = len(found.setter) + found.hidden
+        mix = f"a mix of {counted(size, 'word')} of {asked.words.name}"
         say(f"It had a chance of {100 * drawn.chance:.2g}%, in {mix}.")
-        if drawn.choices < len(found.setter):
+        if drawn.choices < size:
             say(f"The draw was among {choices} of those, and the bounds are for the whole mix.")
     else:
         say(f"It was drawn from the {choices} on offer that a person finds hardest.")
@@ -145,7 +144,7 @@ def _how_hard(drawn: playing.Pick, lives: str) -> str:
     how_often = {0: "seldom", 10: "nearly every time"}.get(tenths, f"about {tenths} in 10 times")
     return (
         f"{verdict}: with {lives}, our model of a person loses {how_often}. "
-        f"Finding it takes it {drawn.person_mistakes:.1f} mistakes on average."
+        f"Finding it takes {drawn.person_mistakes:.1f} mistakes on average."
     )
 
 
@@ -185,25 +184,27 @@ def play(
     say("Guess one letter at a time. Type ? for a hint.")
     try:
         while not game.over:
-            game = _take_turn(game)
+            game = _take_turn(game, asked)
     except EOFError:
         say("")
     ending = "You win!" if game.won else "You lose." if game.over else "You gave up."
     word = game.word(OffensiveFilter.for_list(words, show_offensive))
-    told = f"The word was {word}." if word else "Only offensive words fit the setter's answers."
+    hidden = f"Only offensive words fit the setter's answers. {left_out(len(game.position.rows))}"
+    told = f"The word was {word}." if word else hidden
     say(f"{ending} {told}", "bold")
     if not game.perfect:
         say("The setter ran out of thinking time, so it may not have played perfectly.")
 
 
-def _take_turn(game: Round) -> Round:
+def _take_turn(game: Round, asked: Asked) -> Round:
     position = game.position
     wrong = f"   wrong: {' '.join(position.wrong)}" if position.wrong else ""
     say(f"\n{' '.join(position.pattern)}   lives: {game.lives_left}{wrong}", "bold")
     typed = input("Your guess: ").strip()
     if typed == "?":
-        words, wrong = position.words, ",".join(position.wrong)
-        show_hint(words, playing.hint(words, position.pattern, wrong))
+        words = position.words if asked.evil or asked.source else _load_to_advise(asked)
+        at, lives = (position.pattern, list(position.wrong)), game.lives_left
+        show_hint(words, playing.hint(words, *at, lives=lives, show_offensive=asked.show_offensive))
         return game
     try:
         after = game.guess(typed)

@@ -11,6 +11,7 @@ from gpu_hangman.checks import Option, between
 from gpu_hangman.cli.command import Asked, command
 from gpu_hangman.cli.console import say
 from gpu_hangman.errors import HangmanError, InputError
+from gpu_hangman.games.position import advisers_words
 from gpu_hangman.language.lists import speakers_words
 from gpu_hangman.wording import as_flag
 from gpu_hangman.words.bundled import is_named
@@ -34,7 +35,8 @@ def serve(
     source = asked.source
     reads_again = source is None or (words.reading.lost and (is_named(source) or _is_file(source)))
     for_grading = partial(speakers_words, source, True, **asked.list_options)
-    app = create_app(words, list_flags(asked), for_grading if reads_again else None)
+    for_advice = partial(advisers_words, None, **asked.list_options) if source is None else None
+    app = create_app(words, list_flags(asked), for_grading if reads_again else None, for_advice)
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
@@ -13,7 +12,7 @@ from gpu_hangman.api import options, solve
 from gpu_hangman.cli.command import Asked, Json, command, load_list
 from gpu_hangman.cli.console import bold, notice, out, print_json, printable, say, show_table
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.offensive import OffensiveFilter, left_out
+from gpu_hangman.language.offensive import left_out
 from gpu_hangman.minimax.grid import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 from gpu_hangman.words.word_list import WordList
@@ -51,10 +50,10 @@ def equilibrium(
     found: solve.Equilibrium, asked: Asked, top: options.Top = 20, json: Json = False
 ) -> None:
     if json:
-        print_json(asdict(found))
+        print_json({name: value for name, value in vars(found).items() if name != "table"})
         return
     say(f"The setter's mix for {found.length} letters on {asked.words.name}", "bold")
-    kept, hidden = found.shown(OffensiveFilter.for_list(asked.words, asked.show_offensive))
+    kept, hidden = found.setter, found.hidden
     show_table(
         ["<word", "chance"], ([bold(word), f"{kept[word]:.2%}"] for word in islice(kept, top))
     )

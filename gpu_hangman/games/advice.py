@@ -1,33 +1,48 @@
-"""The words that fit a position of a real game, and the letters to guess there."""
+"""The words that fit a position of a real game, the letter to guess, and the chance to win."""
 
+import math
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from gpu_hangman.checks import core_count
 from gpu_hangman.core.bits import Array
+from gpu_hangman.core.board import Board
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.chances import chance_text, hit_text, least_losses
-from gpu_hangman.games.position import UNDERSCORE, Position, by_count, read_phrase
+from gpu_hangman.games.position import (
+    MOST_PHRASES,
+    UNDERSCORE,
+    Phrase,
+    Position,
+    by_count,
+    fitting_rows,
+    read_phrase,
+)
 from gpu_hangman.language.lists import language_of
-from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
-from gpu_hangman.solvers.schedule import Deadline
-from gpu_hangman.wording import counted
-from gpu_hangman.words.frequency import frequency_weights
+from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.minimax.moves import first_safe_letter, safest_guess
+from gpu_hangman.solvers.branch_and_bound import Memo, table_for
+from gpu_hangman.solvers.optimal import GuessTask, OptimalTask
+from gpu_hangman.solvers.schedule import Deadline, take_turns
+from gpu_hangman.wording import counted, option, some_of
+from gpu_hangman.words.frequency import frequency_weights, known_language
+from gpu_hangman.words.load import load_words
 from gpu_hangman.words.reading import Reading, Unreadable
+from gpu_hangman.words.spelling import Spelling
 from gpu_hangman.words.word_list import WordList
 
-if TYPE_CHECKING:
-    from gpu_hangman.minimax.moves import Answer, Guess
+ROUNDED = "The weights of the phrases had to be rounded for the search, which leaves it unproved."
 
-Move = TypeVar("Move", "Guess", "Answer")
-
-_SLICE_SECONDS = 1.0
+_TABLE_BYTES = 128 << 20
+_BARE = Spelling(strip_accents=True)
 _DASH = "[-‐‑–—−]"
 # A hyphen stands between two letters, or between two spaces.
 _STRAY_DASH = re.compile(r"^-|-$|--| -\S|\S- ")
@@ -43,7 +58,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Hint:
-    """The six fields from `safest_letter` need a search, and so one unfinished word that fits."""
+    """`safest_letter` needs one unfinished word that fits, and `winning_letter` needs `lives`."""
 
     pattern: str
     wrong: str
@@ -55,7 +70,7 @@ class Hint:
     lives_needed: int | None = None  # from here on, that letter is sure to win with this many
     proved: bool = False  # that no letter needs fewer; False if the search ran out of time
     winning_letter: str | None = None  # with `lives`: the one with the best chance to win
-    win_chance: float | None = None  # if she plays as well from there on
+    win_chance: float | None = None  # with best play from there on
     win_proved: bool = False  # that no letter has a better chance
     recommended_letter: str | None = None  # `winning_letter` if there is one, else `best_letter`
     reason: str = ""  # why that letter, or why there is none
@@ -69,63 +84,116 @@ def advise(
     wrong: str,
     timeout: float,
     lives: int | None,
+    show_offensive: bool = False,
     stop: Stop | None = None,
-    offensive: OffensiveFilter = SHOW_ALL,
 ) -> Hint:
     """If another thread requests `stop`, the search raises `Cancelled`.
 
     Offensive words count in the advice, since a real secret may be one. They are only not named.
     """
-    (pattern, wrong, positions), notes = _read(words, pattern, wrong)
-    offensive = offensive.but_for(position.pattern for position in positions)
-    parts = [_part(position, offensive) for position in positions]
-    unfinished = [position for position in positions if UNDERSCORE in position.pattern]
-    chances = _chances(unfinished)
-    best = next(iter(chances), _commonest(words, pattern + wrong) if unfinished else None)
+    phrase, notes = _read(words, pattern, wrong)
+    typed = [part.pattern for part in phrase.parts]
+    offensive = OffensiveFilter.for_list(words, show_offensive).but_for(typed)
+    phrase, on_accents = _minding_accents(words, phrase, offensive)
+    notes += on_accents
+    if rare := ", ".join(phrase.beyond(words)):
+        notes.append(f"No likely word fits {rare}, so these are from the whole dictionary.")
+    parts = [_part(position, offensive) for position in phrase.parts]
+    chances, unfinished = hit_chances(phrase), phrase.unfinished
+    guessed = phrase.pattern + phrase.wrong
+    best = next(iter(chances), _commonest(words, guessed) if unfinished else None)
     candidates = [word for part in parts for word in part.candidates]
-    advice = Hint(pattern, wrong, parts, candidates, chances, best)
+    advice = Hint(phrase.pattern, phrase.wrong, parts, candidates, chances, best, notes=notes)
     if not unfinished:
-        won = {"win_chance": 1.0, "win_proved": True} if lives else {}
-        advice = replace(advice, lives_needed=1, proved=True, **won)  # type: ignore[arg-type]
-        advice = replace(advice, complete=_all_fit(positions))
-    elif len(unfinished) == 1 and not unfinished[0].misfit:
-        advice = _searched(advice, unfinished[0], timeout, lives, stop)
-    elif lives:
-        notes.append("A chance to win needs exactly one unfinished word, which some word fits.")
+        advice = replace(advice, lives_needed=1, proved=True, complete=phrase.fits)
+        advice = replace(advice, win_chance=1.0 if lives else None, win_proved=bool(lives))
+    elif len(unfinished) == 1 and phrase.size:
+        advice = _against_a_cheat(advice, unfinished[0], lives, timeout, stop)
+    if lives and unfinished and not phrase.is_searchable:
+        notes.append(f"A chance to win needs words that fit, and at most {MOST_PHRASES:,} phrases.")
+    elif lives and not advice.win_proved:
+        (odds,) = search_odds([(phrase, lives, None)], timeout, stop)
+        chance, proved = odds.best
+        advice = replace(advice, winning_letter=odds.letter, win_chance=chance, win_proved=proved)
+        if not proved:
+            notes.append(ROUNDED if odds.finished else "Time ran out, so it is not proved best.")
     letter = advice.winning_letter or advice.best_letter
-    return replace(advice, recommended_letter=letter, reason=_reason(advice, lives), notes=notes)
+    return replace(advice, recommended_letter=letter, reason=_reason(advice, lives))
 
 
-def _read(
-    words: WordList, typed: str, wrong: str
-) -> tuple[tuple[str, str, list[Position]], list[str]]:
+def _against_a_cheat(
+    advice: Hint, part: Position, lives: int | None, timeout: float, stop: Stop | None
+) -> Hint:
+    """Where the lives are enough for a cheat, this search shows a sure win the soonest."""
+    at = part.words, len(part.pattern), part.rows
+    safest = safest_guess(*at, timeout=timeout, stop=stop)
+    time_for_ties = Deadline(timeout if safest.proved else 0, stop)
+
+    def first_safe(lives: int) -> str | None:
+        found = first_safe_letter(*at, advice.chances, lives, time_for_ties)
+        return found or safest.letter or advice.best_letter
+
+    letter = first_safe(safest.lives)
+    advice = replace(advice, safest_letter=letter, lives_needed=safest.lives, proved=safest.proved)
+    if lives and lives >= safest.lives:
+        return replace(advice, winning_letter=first_safe(lives), win_chance=1.0, win_proved=True)
+    return advice
+
+
+def _read(words: WordList, typed: str, wrong: str) -> tuple[Phrase, list[str]]:
     """As `read_phrase`, with notes. A dash is a hyphen, unless only a blank there fits a word."""
     if not re.search(_DASH, typed):
         return read_phrase(words, typed, wrong), []
     blanks = read_phrase(words, re.sub(_DASH, UNDERSCORE, typed), wrong)
-    blanks_fit, as_blanks = _all_fit(blanks[2]), [f"Each dash was read as a blank: {blanks[0]}"]
+    as_blanks = [f"Each dash was read as a blank: {blanks.pattern}"]
     try:
         hyphens = read_phrase(words, re.sub(_DASH, "-", typed), wrong)
     except InputError:  # it is all dashes
         return blanks, as_blanks
-    if _STRAY_DASH.search(hyphens[0]) or (blanks_fit and not _all_fit(hyphens[2])):
+    if _STRAY_DASH.search(hyphens.pattern) or (blanks.fits and not hyphens.fits):
         return blanks, as_blanks
-    return hyphens, [f"Each dash was read as a hyphen. For blanks, type {blanks[0]}"] * blanks_fit
+    as_hyphens = [f"Each dash was read as a hyphen. For blanks, type {blanks.pattern}"]
+    return hyphens, as_hyphens if blanks.fits else []
 
 
-def _all_fit(positions: list[Position]) -> bool:
-    return not any(position.misfit for position in positions)
+def _minding_accents(
+    words: WordList, phrase: Phrase, offensive: OffensiveFilter
+) -> tuple[Phrase, list[str]]:
+    """In many games e reveals ê too. The phrase is read that way if no word fits otherwise."""
+    accented = {part: found for part in phrase.unfinished if (found := _accented(part))}
+    if not accented:
+        return phrase, []
+    kept, hidden, _ = offensive.split([word for found in accented.values() for word in found])
+    named = [some_of(kept.to_list(), 5), f"{len(hidden)} offensive" if len(hidden) else ""]
+    fit = f"if accents are ignored ({'; '.join(filter(None, named))})"
+    if any(part.misfit for part in accented):
+        pattern, wrong = _BARE.of_text(phrase.pattern), _BARE.of_text(phrase.wrong)
+        bare = read_phrase(load_words(words, strip_accents=True), pattern, wrong)
+        return bare, [f"A word fits only {fit}, so this advice ignores them."]
+    flag = option("strip_accents", True)
+    return phrase, [f"A likelier word fits {fit}. If they are, give {flag}."]
+
+
+def _accented(part: Position) -> list[str]:
+    """The words that fit only if accents are ignored, and are likelier than any candidate."""
+    words, pattern, wrong = part.words, _BARE.of_text(part.pattern), _BARE.of_text(part.wrong)
+    # If e hit and é missed, this game tells them apart.
+    if set(pattern) & set(wrong) or (words.alphabet + part.pattern).isascii():
+        return []
+    rows = fitting_rows(_BARE.of_entries(words.of_length(len(pattern))), pattern, pattern + wrong)
+    is_likelier = words.board(len(pattern)).weight[rows] > part.weights.max(initial=0)
+    return Position(words, pattern, wrong, rows[is_likelier]).candidates()
 
 
 def _reason(advice: Hint, lives: int | None) -> str:
     if lives and advice.winning_letter and advice.win_chance is not None:
         left = counted(lives, "life", "lives")
         if advice.win_chance == 1:
-            return f"With {left} and best play after it, you are sure to win."
+            return f"With {left} and best play, you are sure to win if the word is on the list."
         chance = chance_text(advice.win_chance, advice.win_proved)
         if advice.win_proved:
             return f"It gives the best chance to win with {left}: {chance}."
-        return f"With {left}, it wins {chance} of games. Time ran out, so it is not proved best."
+        return f"With {left}, it wins {chance} of games."
     if advice.best_letter in advice.chances:
         chance = hit_text(advice.chances[advice.best_letter])
         return f"No letter is more likely to hit: {chance}."
@@ -146,68 +214,31 @@ def _part(position: Position, offensive: OffensiveFilter) -> Part:
     return Part(position.pattern, kept.to_list(), None, len(hidden))
 
 
-def search_in_slices(search: Callable[[float], Move], seconds: float, stop: Stop | None) -> Move:
-    """`search(seconds)`, in short time slices if it may have to stop.
-
-    Little is lost between slices, since the solver's table keeps what they have found.
-    """
-    if stop is None:
-        return search(seconds)
-    time_is_up = Deadline(seconds)
-    while True:
-        stop.check()
-        move = search(min(seconds, _SLICE_SECONDS))
-        if move.proved or time_is_up():
-            return move
-
-
-def _chances(unfinished: list[Position]) -> dict[str, float]:
-    """A letter hits if any word holds it. The words are taken to be independent."""
-    chances: dict[str, float] = {}
-    for position in unfinished:
-        words, weights = position.words, position.weights
-        counts = weights @ words.board(len(position.pattern)).presence[position.rows]
-        for letter, count in by_count(words.alphabet, counts):
-            if letter not in position.guessed:
-                so_far = chances.get(letter, 0.0)
-                chances[letter] = so_far + (1 - so_far) * (count / int(weights.sum()))
-    return dict(sorted(chances.items(), key=lambda item: (-item[1], item[0])))
-
-
 def _commonest(words: WordList, guessed: str) -> str | None:
     """As the strategies do when they have no candidate."""
     letters = by_count(words.alphabet, words.vocabulary.holders)
     return next((letter for letter, _ in letters if letter not in guessed), None)
 
 
-def _searched(
-    advice: Hint, position: Position, timeout: float, lives: int | None, stop: Stop | None
-) -> Hint:
-    # This loads Numba, so not before it is needed.
-    from gpu_hangman.minimax.moves import safest_guess
-
-    words, length = position.words, len(position.pattern)
-    safest = search_in_slices(
-        lambda t: safest_guess(words, length, position.rows, timeout=t), timeout, stop
-    )
-    letter = safest.letter or advice.best_letter
-    advice = replace(advice, safest_letter=letter, lives_needed=safest.lives, proved=safest.proved)
-    if lives is None:
-        return advice
-    if safest.lives <= lives:
-        return replace(advice, winning_letter=letter, win_chance=1.0, win_proved=True)
-    (loss,) = least_losses(words.board(length), [(position.rows, lives)], timeout, stop)
-    letter = letter if loss.letter is None else words.alphabet[loss.letter]
-    chance = 1 - loss.upper / int(position.weights.sum())
-    return replace(advice, winning_letter=letter, win_chance=chance, win_proved=loss.proved)
+def hit_chances(phrase: Phrase) -> dict[str, float]:
+    """Of each letter that can hit. Their order breaks every tie: by chance, use and code point."""
+    missing: dict[str, Fraction] = {}  # exact, so that equal chances compare as equal
+    use: Counter[str] = Counter()
+    for part in phrase.unfinished:
+        words, length, total = part.words, len(part.pattern), int(part.weights.sum())
+        holds = Board(words.board(length).letters[part.rows], len(words.alphabet)).presence
+        for letter, weight in by_count(words.alphabet, part.weights @ holds):
+            if letter not in part.guessed:
+                missing[letter] = missing.get(letter, 1) * Fraction(total - weight, total)
+        if len(part.rows) and (uses := _uses(words)) is not None:
+            of_candidates = uses[words.places(length)[part.rows]]
+            use.update(dict(by_count(words.alphabet, of_candidates @ holds)))
+    in_order = sorted(missing, key=lambda letter: (missing[letter], -use[letter], letter))
+    return {letter: float(1 - missing[letter]) for letter in in_order}
 
 
 def likely_first(words: WordList, candidates: list[str]) -> list[str]:
-    """Some of a list's words, in the order to show them. Its own weights have made that order.
-
-    Without weights it is by use, where the language is known. Offensive words are much used but
-    seldom set, and so come last.
-    """
+    """Some of a list's words, in the order to show them: by its own weights, or else by use."""
     if words.weights is not None or len(candidates) < 2 or (uses := _uses(words)) is None:
         return candidates
     given = pl.Series(candidates)
@@ -217,11 +248,88 @@ def likely_first(words: WordList, candidates: list[str]) -> list[str]:
 
 @lru_cache(maxsize=1)
 def _uses(words: WordList) -> Array | None:
-    if (language := language_of(words)) is None:
+    """None if the weights say it already. Offensive words are much used but seldom set."""
+    if words.options.by_use or (language := language_of(words)) is None:
         return None
     every = words.sorted_words()
     try:
-        uses = frequency_weights(every, language, words.spelling, Reading(words.name))
-    except Unreadable:  # wordfreq has none of them
+        uses = frequency_weights(every, known_language(language), words.spelling, Reading(""))
+    except (InputError, Unreadable):  # wordfreq lacks the language, or has none of the words
         return None
-    return np.where(OffensiveFilter.for_list(words).split(every).is_hidden.to_numpy(), -1, uses)
+    return np.where(OffensiveFilter.for_list(words).split(every).is_hidden.to_numpy(), 0, uses)
+
+
+class Chance(NamedTuple):
+    """To win. One that is not proved is a lower bound."""
+
+    value: float
+    proved: bool
+
+
+class Odds:
+    """The chance to win in a searchable position: with the best letter, and with a given guess.
+
+    It has a board of only its own candidates, which bounds the memory. Use `search_odds`.
+    """
+
+    def __init__(
+        self, phrase: Phrase, lives: int, guess: str | None, table: Memo, seed: int
+    ) -> None:
+        board, self._total, self._is_exact = phrase.board()
+        self._alphabet = alphabet = phrase.parts[0].words.alphabet
+        letters = [alphabet.index(letter) for letter in hit_chances(phrase)]
+        self._best = GuessTask(board, lives, letters, table, core_count(), seed)
+        self._outcomes = self._best.outcomes(alphabet.find(guess)) if guess else []
+        self.tasks = [self._best, *self._outcomes]
+
+    @property
+    def finished(self) -> bool:
+        """Before time ran out. If so, only rounding leaves a chance unproved."""
+        return all(task.lower == task.upper for task in self.tasks)
+
+    @property
+    def letter(self) -> str:
+        return self._alphabet[self._best.letter]
+
+    @property
+    def best(self) -> Chance:
+        best = self._chance([self._best])
+        if self._outcomes and (better := self.with_guess.value) > best.value:
+            return Chance(better, proved=better == 1)  # an unfinished search can miss the guess
+        return best
+
+    @property
+    def with_guess(self) -> Chance:
+        return self._chance(self._outcomes)
+
+    def _chance(self, tasks: list[OptimalTask]) -> Chance:
+        lower, upper = sum(task.lower for task in tasks), sum(task.upper for task in tasks)
+        # Rounding can hide a difference between two strategies, but never a loss.
+        proved = upper == 0 or (lower == upper and self._is_exact)
+        return Chance(max(0, 1 - upper / self._total), proved)
+
+
+def search_odds(
+    asked: Sequence[tuple[Phrase, int, str | None]], timeout: float, stop: Stop | None
+) -> list[Odds]:
+    """The one search behind `hint` and `review`, so that they agree. The time is shared."""
+    table = table_for(max((phrase.size for phrase, *_ in asked), default=1), _TABLE_BYTES)
+    found = [Odds(*question, table, seed) for seed, question in enumerate(asked)]
+    tasks = [task for odds in found for task in odds.tasks if not task.finished]
+    tasks.sort(key=lambda task: len(task.rows))  # so that the late positions are proved first
+    take_turns(tasks, core_count(), timeout, lambda _: stop.check() if stop else None)
+    return found
+
+
+def chance_text(chance: float, proved: bool = True) -> str:
+    """Only a certainty is 100% or 0%. One that is not proved is rounded down, to stay a bound."""
+    if not proved:
+        return f"at least {math.floor(chance * 1000) / 1000:.1%}"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def hit_text(chance: float) -> str:
+    """Only a certainty is 100%, and only an impossibility would be 0%."""
+    return "<1%" if chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

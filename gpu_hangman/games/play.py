@@ -11,7 +11,6 @@ import polars as pl
 from gpu_hangman.core.rules import Rules, Strategy
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.advice import search_in_slices
 from gpu_hangman.games.position import UNDERSCORE, Position, masked, read_position
 from gpu_hangman.language.forms import forms_of
 from gpu_hangman.language.lists import (
@@ -80,7 +79,7 @@ def scored(
 
 
 def friends_words(words: WordList, secrets: pl.Series) -> WordList:
-    """A friend knows her language, and not the list. If that cannot be had, the list stands in."""
+    """A friend knows the language, and not the list. If that cannot be had, the list stands in."""
     if language := language_of(words):
         with suppress(InputError):  # there is no `known` in it
             known = _known(language, words.options.strip_accents, words.options.same_letters)
@@ -126,7 +125,7 @@ class Round:
     def word(self, offensive: OffensiveFilter = SHOW_ALL) -> str | None:
         """The secret, or else a word that fits every answer given, a familiar one if there is one.
 
-        None if only offensive words fit, unless the player has spelled one out herself.
+        None if only offensive words fit, unless the player has spelled one out.
         """
         if self.secret:
             return self.secret
@@ -155,13 +154,11 @@ class Round:
     def _hardest_after(self, letter: str, stop: Stop | None) -> tuple[str, bool]:
         """Any word that gives the answer which costs the guesser most."""
         words, length, rows = self.position.words, len(self.position.pattern), self.position.rows
-        if self.lives_left == 1:  # a miss wins at once, whatever a hit might cost her later
+        if self.lives_left == 1:  # a miss wins at once, whatever a hit might cost later
             fitting = words.of_length(length).gather(rows)
             if len(lacking := fitting.filter(~fitting.str.contains(letter, literal=True))):
                 return lacking[0], True
-        answer = search_in_slices(
-            lambda t: best_answer(words, length, rows, letter, timeout=t), THINKING_SECONDS, stop
-        )
+        answer = best_answer(words, length, rows, letter, timeout=THINKING_SECONDS, stop=stop)
         return words.of_length(length)[int(answer.rows[0])], answer.proved
 
 
@@ -179,9 +176,7 @@ def evil_round(
     position = read_position(words, UNDERSCORE * length)
     if lives is not None:
         return Round(position, lives)
-    needed = search_in_slices(
-        lambda t: safest_guess(words, length, position.rows, timeout=t), THINKING_SECONDS, stop
-    )
+    needed = safest_guess(words, length, position.rows, timeout=THINKING_SECONDS, stop=stop)
     return Round(position, needed.lives, lives_proved=needed.proved)
 
 

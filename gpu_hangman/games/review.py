@@ -1,41 +1,50 @@
-"""A player's game, guess by guess: what each cost her, and how lucky it was.
+"""A player's game, guess by guess: what each cost, and how lucky it was.
 
-Before a guess, w* is her best chance to win, and w is her chance if she makes that guess and plays
-perfectly after it. The guess costs w* - w, and its luck is the best chance after the answer, less
-w. So the opening chance, less all costs, plus all luck, is the chance at the end.
+Before a guess, w* is the best chance to win, and w is the chance with that guess and perfect play
+after it. The guess costs w* - w, and its luck is the best chance after the answer, less w. So the
+opening chance, less all costs, plus all luck, is the chance at the end.
+
+Each position is judged as `hint` sees it, without knowing the secret. Against a cheat there is no
+luck: a position is won if the lives left are at least the lives needed.
 """
 
-import math
+import time
 import unicodedata
 from dataclasses import dataclass, field, replace
-from functools import reduce
-from itertools import groupby
-from typing import NamedTuple
 
-import numpy as np
-
-from gpu_hangman.core.bits import Array
-from gpu_hangman.core.board import MAX_TOTAL_WEIGHT, Board
+from gpu_hangman.core.secrets import is_gap
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
-from gpu_hangman.games.chances import NOTICEABLE, Loss, chance_text, least_losses, points
-from gpu_hangman.games.position import UNDERSCORE, masked
-from gpu_hangman.solvers.partition import classes
+from gpu_hangman.games.advice import ROUNDED, Chance, Odds, chance_text, hit_chances, search_odds
+from gpu_hangman.games.position import (
+    MOST_PHRASES,
+    UNDERSCORE,
+    Phrase,
+    masked,
+    positions_of,
+    words_of,
+)
+from gpu_hangman.minimax.moves import first_safe_letter, safest_guess
+from gpu_hangman.solvers.schedule import Deadline
 from gpu_hangman.wording import counted
 from gpu_hangman.words.secrets import spell_phrases
 from gpu_hangman.words.word_list import WordList
 
+_NOTICEABLE = 0.0005  # a chance to win is shown to a tenth of a per cent
+_SEARCH_ERROR = 0.02  # of the chance: unfinished searches may differ by this on equal letters
+_LATE = "Time ran out, so some figures are not proved."
+
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """The figures are None for a guess that was not judged, as too many phrases fitted."""
+    """A figure is None if no word fitted, or too many phrases did, or the setter was a cheat."""
 
     pattern: str  # before the guess, as are the next two
     lives: int
     candidates: int
     guess: str
     hit: bool
-    best_letter: str | None = None  # her own, if none is better
+    best_letter: str | None = None  # the player's own, if none is better
     chance_before: float | None = None  # to win, with best play
     chance_after: float | None = None
     cost: float | None = None
@@ -43,6 +52,25 @@ class ReviewedTurn:
     proved: bool = False  # every figure. Otherwise the cost, luck and best letter are estimates
     before_proved: bool = False  # a chance that is not proved is a lower bound
     after_proved: bool = False
+    lives_needed: int | None = None  # against a cheat, before the guess. Unproved, fewer may do
+
+    def shown(self) -> dict[str, str] | None:
+        """Its chances, cost and luck as text, which marks those that are not proved."""
+        if self.chance_before is None or self.cost is None:
+            return None
+        after, luck = self.chance_after, self.luck
+        return {
+            "before": chance_text(self.chance_before, self.before_proved),
+            "after": "?" if after is None else chance_text(after, self.after_proved),
+            "cost": _points(self.cost, self.proved),
+            "luck": "?" if luck is None else _points(luck, self.proved, "+"),
+        }
+
+
+def _points(change: float, proved: bool = True, sign: str = "") -> str:
+    """A change in a chance, in percentage points. An estimate has a ~ before it."""
+    digits = f"{100 * change:{sign}.1f}" if abs(change) >= _NOTICEABLE else "0.0" if change else "0"
+    return digits if proved else f"~{digits}"
 
 
 @dataclass(frozen=True)
@@ -56,21 +84,22 @@ class Review:
     finished: bool
     opening_chance: float | None = None
     opening_proved: bool = False
-    final_chance: float | None = None  # 1 for a win, 0 for a loss, or else her best chance now
+    final_chance: float | None = None  # 1 for a win, 0 for a loss, or else the best chance now
     final_proved: bool = False
     turning_point: int | None = None  # the guess that mattered most, counted from 1
     costliest: int | None = None  # the guess that cost most, if any cost anything
     verdict: list[str] = field(default_factory=list)  # sentences: the result, then those two
-    notes: list[str] = field(default_factory=list)  # on guesses left out, and words added
+    notes: list[str] = field(default_factory=list)  # on what is left out, or not proved
 
 
-def with_verdict(game: Review) -> Review:
-    """The guess that mattered most moved her chance furthest towards the result."""
+def _with_verdict(game: Review) -> Review:
+    """The guess that mattered most moved the chance furthest towards the result."""
     swings, costs = {}, {}
     for number, turn in enumerate(game.turns, 1):
         if turn.cost is not None and turn.luck is not None:
             swing = turn.luck - turn.cost
             swings[number] = swing if game.won else -swing if game.finished else abs(swing)
+        if turn.cost is not None:
             costs[number] = turn.cost
     turning_point, costliest = _greatest(swings), _greatest(costs)
     verdict = [_result(game)]
@@ -117,7 +146,7 @@ def _turning_point(number: int, turn: ReviewedTurn) -> str:
     fortune = "good luck" if luck > 0 else "bad luck"
     if not cost:
         why = f"That was {fortune}, with the best letter{'' if turn.proved else ' found'}."
-    elif abs(luck) < NOTICEABLE:
+    elif abs(luck) < _NOTICEABLE:
         why = f"That was the choice, not luck: {_cost(turn)}."
     elif luck < 0 and cost > -luck:
         why = f"That was more the choice than bad luck: {_cost(turn)}."
@@ -133,65 +162,61 @@ def _turning_point(number: int, turn: ReviewedTurn) -> str:
 
 def _cost(turn: ReviewedTurn) -> str:
     cost = turn.cost or 0
-    size = points(cost) if cost >= NOTICEABLE else "under 0.1"
-    about = "about " * (cost >= NOTICEABLE and not turn.proved)
+    size = _points(cost) if cost >= _NOTICEABLE else "under 0.1"
+    about = "about " * (cost >= _NOTICEABLE and not turn.proved)
     return f"guessing {turn.best_letter} was better by {about}{size} points"
 
 
-MOST_PHRASES = 100_000  # in a position that is searched
-
-
-class _Part(NamedTuple):
-    """A word of the secret."""
-
-    board: Board
-    left: list[Array]  # its candidates' rows before each guess, and after the last
-
-
-class _Chance(NamedTuple):
-    value: float
-    proved: bool
-
-
 def review_game(
-    words: WordList, secret: str, guesses: str, lives: int, timeout: float, stop: Stop | None = None
+    words: WordList,
+    secret: str,
+    guesses: str,
+    lives: int,
+    timeout: float,
+    evil: bool = False,
+    stop: Stop | None = None,
 ) -> Review:
     """`timeout` is for the whole game. If another thread requests `stop`, it raises `Cancelled`."""
     (secret,) = spell_phrases(words, [secret])
-    texts = ["".join(run) for is_word, run in groupby(secret, words.is_letter) if is_word]
-    unlisted = [text for text in dict.fromkeys(texts) if text not in words]
-    words = reduce(WordList.with_word, unlisted, words)
-    letters, ignored = _played(secret, _letters(words, guesses), lives)
-    notes = [
-        f"{text!r} is not in {words.name}, so it was added for this game." for text in unlisted
-    ]
-
-    parts = [_part(words, text, letters) for text in texts]
-    sizes = [math.prod(len(part.left[t]) for part in parts) for t in range(len(letters) + 1)]
-    left = [lives - sum(c not in secret for c in letters[:t]) for t in range(len(sizes))]
+    if evil and secret not in words:
+        raise InputError(f"The cheat holds only words of {words.name}, and {secret!r} is not one.")
+    letters, notes = _played(secret, _letters(words, guesses), lives)
+    line = [_position(words, secret, letters[:t]) for t in range(len(letters) + 1)]
+    left = [lives - len(phrase.wrong) for phrase in line]
     turns = [
-        ReviewedTurn(masked(secret, letters[:t]), left[t], sizes[t], letter, letter in secret)
-        for t, letter in enumerate(letters)
+        ReviewedTurn(phrase.pattern, left[t], phrase.size, letter, letter in secret)
+        for t, (phrase, letter) in enumerate(zip(line, letters, strict=False))
     ]
-    pattern = masked(secret, letters)
-    won = UNDERSCORE not in pattern
-    found = Review(secret, lives, turns, pattern, left[-1], won, won or not left[-1])
+    won = not line[-1].unfinished
+    game = Review(secret, lives, turns, line[-1].pattern, left[-1], won, won or not left[-1])
+    notes = _on_candidates(words, secret, line) + notes
+    judge = _against_a_cheat if evil else _against_a_secret
+    return judge(replace(game, notes=notes), line, left, timeout, stop)
 
-    first = 0 if len(parts) == 1 else sum(size > MOST_PHRASES for size in sizes)
-    if first:
-        early = (
-            "no position is" if first == len(sizes) else f"guess {first + 1} is the first that is"
-        )
-        notes.append(f"The search takes at most {MOST_PHRASES:,} phrases, so {early} judged.")
-    if first < len(sizes):
-        found = _judged(found, _phrases(parts, first), words.alphabet, first, timeout, stop)
-    return with_verdict(replace(found, notes=[*notes, *ignored]))
+
+def _position(words: WordList, secret: str, guessed: list[str]) -> Phrase:
+    wrong = "".join(letter for letter in guessed if letter not in secret)
+    patterns = [masked(word, guessed) for word in words_of(secret)]
+    return Phrase(masked(secret, guessed), wrong, positions_of(words, patterns, wrong))
+
+
+def _on_candidates(words: WordList, secret: str, line: list[Phrase]) -> list[str]:
+    notes = [
+        f"{word!r} is not in {words.name}. A guess is judged only while a listed word fits."
+        for word, part in dict(zip(words_of(secret), line[-1].parts, strict=True)).items()
+        if word not in part.words
+    ]
+    if beyond := [t for t, phrase in enumerate(line[:-1], 1) if phrase.beyond(words)]:
+        notes.append(f"From guess {beyond[0]} only rare words fit: the whole dictionary is used.")
+    if any(phrase.size > MOST_PHRASES and not phrase.is_searchable for phrase in line):
+        notes.append(f"A guess is judged only if at most {MOST_PHRASES:,} phrases fit before it.")
+    return notes
 
 
 def _letters(words: WordList, typed: str) -> list[str]:
     """In the order guessed, repeats included."""
     letters = [c for one in unicodedata.normalize("NFC", typed) for c in words.typed_letters(one)]
-    if odd := [letter for letter in letters if not words.is_letter(letter)]:
+    if odd := [letter for letter in letters if is_gap(letter)]:
         raise InputError(f"The guesses must be letters, and {odd[0]!r} is not one.")
     return letters
 
@@ -221,108 +246,80 @@ def _played(secret: str, letters: list[str], lives: int) -> tuple[list[str], lis
     return played, notes
 
 
-def _part(words: WordList, text: str, letters: list[str]) -> _Part:
-    board, row = words.board(len(text)), words.row(text)
-    left = [np.arange(board.size)]
-    for letter in letters:
-        answers = _answers(board, words.alphabet, letter)
-        left.append(left[-1][answers[left[-1]] == answers[row]])
-    return _Part(board, left)
-
-
-def _answers(board: Board, alphabet: str, letter: str) -> Array:
-    """Each word's. A letter that the list lacks misses them all."""
-    if letter not in alphabet:
-        return np.zeros(board.size, dtype=np.uint64)
-    return board.positions[:, alphabet.index(letter)]
-
-
-def _phrases(parts: list[_Part], first: int) -> _Part:
-    """From guess `first` on, a phrase as one long word: each choice of a candidate for each part.
-
-    As in `hint`, its words are taken to be independent.
-    """
-    if len(parts) == 1:
-        return parts[0]
-    letters, shares = np.empty((1, 0), dtype=np.uint8), np.ones(1)
-    fitting = np.ones((len(parts[0].left) - first, 1), dtype=bool)  # [positions, phrases]
-    for board, left in parts:
-        rows, so_far = left[first], len(letters)
-        before, own = np.divmod(np.arange(so_far * len(rows)), len(rows))
-        letters = np.c_[letters[before], board.letters[rows[own]]]
-        shares = shares[before] * board.weight[rows[own]] / board.weight[rows].sum()
-        fitting = (
-            fitting[:, before] & np.array([np.isin(rows, now) for now in left[first:]])[:, own]
-        )
-    weights = 1 + (shares * (MAX_TOTAL_WEIGHT // 2)).astype(np.int64)
-    joined = Board(letters, parts[0].board.alphabet_size, weights)
-    return _Part(joined, [np.flatnonzero(fits) for fits in fitting])
-
-
-def _judged(
-    game: Review, secret: _Part, alphabet: str, first: int, timeout: float, stop: Stop | None
+def _against_a_secret(
+    game: Review, line: list[Phrase], left: list[int], timeout: float, stop: Stop | None
 ) -> Review:
-    """The game with its figures, from guess `first` on."""
-    board, turns = secret.board, game.turns[first:]
-    line = list(zip(secret.left, [*(turn.lives for turn in turns), game.lives_left], strict=True))
-    others = [
-        _other_outcomes(board, alphabet, turn, secret.left[t], secret.left[t + 1])
-        for t, turn in enumerate(turns)
+    """`line` has the position before each guess and after the last, and `left` their lives."""
+    guesses = [*(turn.guess for turn in game.turns), None]
+    judged = [t for t, phrase in enumerate(line) if phrase.is_searchable and left[t]]
+    asked = [(line[t], left[t], guesses[t]) for t in judged]
+    odds = dict(zip(judged, search_odds(asked, timeout, stop), strict=True))
+    chances = {t: found.best for t, found in odds.items()}
+    if game.finished:
+        chances[len(game.turns)] = Chance(float(game.won), True)
+    turns = [
+        _judged(turn, line[t], odds[t], chances.get(t + 1)) if t in odds else turn
+        for t, turn in enumerate(game.turns)
     ]
-    asked = [*line, *(position for outcomes in others for position in outcomes)]
-    losses = iter(least_losses(board, asked, timeout, stop))
-    best = [next(losses) for _ in line]
-    unseen = [[next(losses) for _ in outcomes] for outcomes in others]
-
-    def chance(loss: Loss, t: int) -> _Chance:
-        return _Chance(1 - loss.upper / int(board.weight[secret.left[t]].sum()), loss.proved)
-
-    # From the end backwards, since her own line may beat what an unfinished search has found.
-    for t, turn in reversed(list(enumerate(turns))):
-        outcomes = [best[t + 1], *unseen[t]]
-        lower = max(best[t].lower, sum(loss.lower for loss in outcomes))
-        hers = Loss(lower, sum(loss.upper for loss in outcomes), None)
-        could_hit = turn.hit or bool(unseen[t])  # a sure miss may cost nothing, but is never best
-        if could_hit and hers.upper <= best[t].upper:
-            letter = turn.guess
-        else:
-            guessed = [earlier.guess for earlier in game.turns[: first + t]]
-            letter = _best_letter(best[t], board, secret.left[t], alphabet, guessed)
-        best[t] = best[t]._replace(upper=min(best[t].upper, hers.upper))
-        before, chosen, after = chance(best[t], t), chance(hers, t), chance(best[t + 1], t + 1)
-        turns[t] = replace(
-            turn,
-            best_letter=letter,
-            chance_before=before.value,
-            chance_after=after.value,
-            cost=before.value - chosen.value,
-            luck=after.value - chosen.value,
-            proved=before.proved and chosen.proved and after.proved,
-            before_proved=before.proved,
-            after_proved=after.proved,
-        )
-    game = replace(game, turns=game.turns[:first] + turns)
-    if not first:
-        opening = chance(best[0], 0)
+    notes = [_LATE] * any(not found.finished for found in odds.values())
+    notes += [ROUNDED] * any(found.finished and not found.best.proved for found in odds.values())
+    game = replace(game, turns=turns, notes=game.notes + notes)
+    if opening := chances.get(0):
         game = replace(game, opening_chance=opening.value, opening_proved=opening.proved)
-    final = chance(best[-1], -1)
-    return replace(game, final_chance=final.value, final_proved=final.proved)
+    if final := chances.get(len(turns)):
+        game = replace(game, final_chance=final.value, final_proved=final.proved)
+    return _with_verdict(game)
 
 
-def _other_outcomes(
-    board: Board, alphabet: str, turn: ReviewedTurn, before: Array, after: Array
-) -> list[tuple[Array, int]]:
-    """The positions that the guess would have led to, had the secret been another candidate."""
-    if turn.guess not in alphabet:
-        return []
-    rest = np.setdiff1d(before, after, assume_unique=True)
-    outcomes = classes(board.positions, rest, alphabet.index(turn.guess)) if len(rest) else []
-    return [(rows, turn.lives - (answer == 0)) for answer, rows in outcomes]
+def _judged(turn: ReviewedTurn, phrase: Phrase, odds: Odds, after: Chance | None) -> ReviewedTurn:
+    before = odds.best
+    cost = before.value - odds.with_guess.value
+    if not odds.finished and cost < _SEARCH_ERROR * before.value:
+        cost = 0.0
+    is_best = not cost and turn.guess in hit_chances(phrase)  # a sure miss is never best
+    return replace(
+        turn,
+        best_letter=turn.guess if is_best else odds.letter,
+        chance_before=before.value,
+        chance_after=after.value if after else None,
+        cost=cost,
+        luck=after.value - (before.value - cost) if after else None,
+        proved=before.proved and odds.with_guess.proved and (not after or after.proved),
+        before_proved=before.proved,
+        after_proved=bool(after and after.proved),
+    )
 
 
-def _best_letter(best: Loss, board: Board, rows: Array, alphabet: str, guessed: list[str]) -> str:
-    """Where she cannot lose, the search names none, and the likeliest is as good as any."""
-    if best.letter is not None:
-        return alphabet[best.letter]
-    held = board.weight[rows] @ board.presence[rows]
-    return next(alphabet[i] for i in np.argsort(-held, kind="stable") if alphabet[i] not in guessed)
+def _against_a_cheat(
+    game: Review, line: list[Phrase], left: list[int], timeout: float, stop: Stop | None
+) -> Review:
+    """The turning point is the first guess after which more lives were needed than were left."""
+    at = [(part.words, len(part.pattern), part.rows) for phrase in line for part in phrase.parts]
+    deadline, safest = Deadline(timeout, stop), {}
+    # Backwards, since the late positions are quick, and the others then find them in the table.
+    for t in reversed(range(len(line))):
+        share = (deadline.end - time.monotonic()) / (t + 1)
+        safest[t] = safest_guess(*at[t], timeout=share, stop=stop)
+    turns = []
+    for t, turn in enumerate(game.turns):
+        letter, needed, proved = None, safest[t].lives, safest[t].proved
+        if needed <= turn.lives:
+            own_first = sorted(hit_chances(line[t]), key=lambda letter: letter != turn.guess)
+            letter = first_safe_letter(*at[t], own_first, turn.lives, deadline) or safest[t].letter
+        turns.append(replace(turn, best_letter=letter, lives_needed=needed, proved=proved))
+    notes = [_LATE] * any(not found.proved for found in safest.values())
+    game = replace(game, turns=turns, notes=game.notes + notes, verdict=[_result(game)])
+
+    lost = next((t for t in range(len(line)) if safest[t].lives_lower > left[t]), None)
+    if lost is None:
+        return replace(game, verdict=[*game.verdict, "No guess was found that lost the game."])
+    needs = counted(safest[lost].lives_lower, "life", "lives")
+    shortfall = f"you needed {'at least ' * (not safest[lost].proved)}{needs}, and had {left[lost]}"
+    if not lost:
+        finding = f"Against a perfect cheat this game could never be won: {shortfall}."
+    elif safe := turns[lost - 1].best_letter:
+        guess = f"Guess {lost}, {turns[lost - 1].guess}, lost the game against a perfect cheat"
+        finding = f"{guess}: after it {shortfall}. The safe letter was {safe}."
+    else:
+        finding = f"The game was lost by guess {lost}, or even earlier: after it {shortfall}."
+    return replace(game, turning_point=lost or None, verdict=[*game.verdict, finding])

@@ -40,7 +40,7 @@ _FIELDS = {
     "words": "The guesser knows",
     "wrong": "Wrong letters",
 }
-_GRACE_SECONDS = 5  # a search looks up once a second
+_GRACE_SECONDS = 5  # for work in hand to notice that its client has gone
 
 
 def as_field(name: str, value: object) -> str:
@@ -49,14 +49,17 @@ def as_field(name: str, value: object) -> str:
 
 
 def create_app(
-    words: WordList, flags: Sequence[str] = (), for_grading: Loader | None = None
+    words: WordList,
+    flags: Sequence[str] = (),
+    for_grading: Loader | None = None,
+    for_advice: Loader | None = None,
 ) -> FastAPI:
     """`flags` chose the list, and go into every command that the page prints.
 
-    `for_grading` loads what the guesser knows in Grade, if that is not `words`.
+    The loaders give the list of Grade, and that of Best letter and Review, if not `words`.
     """
     app = FastAPI(openapi_url=None)  # its documentation pages would load scripts from the internet
-    served = Served(words, flags, for_grading)
+    served = Served(words, flags, for_grading, for_advice)
     for routes in (about_routes, watching.routes, tables.routes, playing.routes, grade.routes):
         app.include_router(routes(served), prefix="/api")
     app.mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True))

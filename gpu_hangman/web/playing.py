@@ -10,10 +10,9 @@ from fastapi import APIRouter, Depends
 
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.games.advice import advise, likely_first
-from gpu_hangman.games.chances import chance_text, points
 from gpu_hangman.games.play import Round, evil_round
 from gpu_hangman.games.position import read_position
-from gpu_hangman.games.review import ReviewedTurn, review_game
+from gpu_hangman.games.review import review_game
 from gpu_hangman.web import limits
 from gpu_hangman.web.limits import Length, Lives, Text, WorkQueue
 from gpu_hangman.web.served import Served
@@ -81,15 +80,16 @@ def routes(served: Served) -> APIRouter:
         wrong: Text = "",
         lives: Lives | None = None,
         show_offensive: bool = False,
+        evil: bool = False,
     ) -> dict[str, Any]:
-        offensive = served.offensive(show_offensive)
-        advice = advise(served.words, pattern, wrong, limits.HINT_SECONDS, lives, stop, offensive)
+        listed = served.for_advice(evil)
+        advice = advise(listed, pattern, wrong, limits.HINT_SECONDS, lives, show_offensive, stop)
         parts = [
             {
                 "pattern": part.pattern,
                 "fits": 0 if part.misfit else len(part.candidates) + part.hidden,
                 "candidates": part.candidates[:CANDIDATES_SHOWN],
-                "likely": likely_first(served.words, part.candidates)[:CANDIDATES_SHOWN],
+                "likely": likely_first(listed, part.candidates)[:CANDIDATES_SHOWN],
                 "misfit": part.misfit,
             }
             for part in advice.parts
@@ -99,24 +99,17 @@ def routes(served: Served) -> APIRouter:
 
     @router.get("/review")
     def review(
-        stop: Annotated[Stop, Depends(review_queue)], secret: Text, guesses: Text, lives: Lives = 6
+        stop: Annotated[Stop, Depends(review_queue)],
+        secret: Text,
+        guesses: Text,
+        lives: Lives = 6,
+        evil: bool = False,
     ) -> dict[str, Any]:
-        game = review_game(served.words, secret, guesses, lives, limits.REVIEW_SECONDS, stop)
-        turns = [asdict(turn) | {"shown": _as_shown(turn)} for turn in game.turns]
-        command = served.command("review", "--lives", lives, secrets=[game.secret, guesses])
+        listed = served.for_advice(evil)
+        game = review_game(listed, secret, guesses, lives, limits.REVIEW_SECONDS, evil, stop)
+        turns = [asdict(turn) | {"shown": turn.shown()} for turn in game.turns]
+        options = "--lives", lives, *["--evil"] * evil
+        command = served.command("review", *options, secrets=[game.secret, guesses])
         return asdict(game) | {"turns": turns, "command": command}
 
     return router
-
-
-def _as_shown(turn: ReviewedTurn) -> dict[str, str] | None:
-    """Its figures in the command's words, which mark those that are not proved."""
-    before, after, cost, luck = turn.chance_before, turn.chance_after, turn.cost, turn.luck
-    if before is None or after is None or cost is None or luck is None:
-        return None
-    return {
-        "before": chance_text(before, turn.before_proved),
-        "after": chance_text(after, turn.after_proved),
-        "cost": points(cost, turn.proved),
-        "luck": points(luck, turn.proved, "+"),
-    }

@@ -5,14 +5,14 @@ import shlex
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from fastapi import APIRouter
 
-from gpu_hangman.language.lists import has_familiar_words, language_of
+from gpu_hangman.language.lists import has_familiar_words
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
@@ -24,12 +24,19 @@ Loader = Callable[[], WordList]
 
 
 class Served:
-    def __init__(self, words: WordList, flags: Sequence[str], for_grading: Loader | None) -> None:
+    def __init__(
+        self,
+        words: WordList,
+        flags: Sequence[str],
+        for_grading: Loader | None,
+        for_advice: Loader | None,
+    ) -> None:
         """`flags` are those that make a command load the same list.
 
-        `for_grading` loads what the guesser of `grade` knows with those flags, if that differs.
+        The loaders give the lists that `grade` and `hint` take with those flags, if they differ.
         """
         self.source, self.flags, self._load_for_grading = words.name, flags, for_grading
+        self._load_for_advice = cache(for_advice) if for_advice else None
         self.words = words = _by_file_name(words)
         self.english = has_familiar_words(words.sorted_words())
         self.grades_on_known = for_grading is not None and "--words" not in flags
@@ -44,6 +51,10 @@ class Served:
 
     def with_added(self, added: Iterable[str] | None) -> WordList:
         return self._with_added(tuple(sorted(set(added or ()))))
+
+    def for_advice(self, evil: bool) -> WordList:
+        """The cheat holds the list that is served."""
+        return self._load_for_advice() if self._load_for_advice and not evil else self.words
 
     def guesser(self, familiar: bool | None) -> tuple[WordList, list[str]]:
         """What the guesser knows in grading, and the flags that tell `grade` so.
@@ -113,7 +124,6 @@ def about_routes(served: Served) -> APIRouter:
         "lists_to_grade": lists_to_grade(),
         "unfiltered": served.offensive().lacking,
         "weighted": words.vocabulary.weights is not None,
-        "likelier_command": _likelier_command(words),
         "usual_length": _usual_length(words),
         "examples": _examples(served),
         "most_added": limits.ADDED_WORDS,
@@ -124,14 +134,6 @@ def about_routes(served: Served) -> APIRouter:
         return about
 
     return router
-
-
-def _likelier_command(words: WordList) -> str | None:
-    """For a list without weights: how to serve the words that people set, in its language."""
-    if words.weights is not None or (language := language_of(words)) is None:
-        return None
-    options = ["--words", "known", "--weights", "familiarity"]
-    return command_line("serve", [], options + ["--language", language] * (language != "en"))
 
 
 def _usual_length(words: WordList) -> int:

@@ -1,16 +1,22 @@
 import json
 import re
+from functools import partial
+from itertools import groupby
 
 import pytest
 
 import gpu_hangman as gh
+from gpu_hangman.games import advice, position
+from solver_oracle import least_loss, losses_by_first_letter, small_list
 
 WORDS = ["bill", "fill", "hill", "kill", "bilk", "lilt", "jazz", "to"]
 
 
 @pytest.mark.parametrize("pattern", ["_a__", ".A..", "?a_.", "_ a _ _"])
 def test_candidates_and_chances(cli, common, pattern):
-    result = cli("hint", pattern, "--wrong", "E,i o", "--words", "common", "--json")
+    result = cli(
+        "hint", pattern, "--wrong", "E,i o", "--words", "common", "--json", "--show-offensive"
+    )
     printed = json.loads(result.stdout)
     expected = [word for word in common if re.fullmatch("[^aeio]a[^aeio]{2}", word)]
     shares = {c: sum(c in w for w in expected) / len(expected) for c in set("".join(expected))}
@@ -129,8 +135,89 @@ def test_the_screen_leads_with_the_letter_and_shows_used_words_first(cli, tmp_pa
     (listed := tmp_path / "list.txt").write_text("baff\nbalk\nback\nbank\nwank\n")
     result = cli("hint", "_a__", "--words", listed)
     assert result.stdout.startswith("Guess b. ")
-    assert "back, bank, balk, baff, wank" in result.stdout
-    assert "--words known --weights familiarity" in result.stderr
+    assert "5 candidates: back, bank, balk, baff\n" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("pattern", "wrong", "likeliest"),
+    [("_o_da_", "eis", "monday"), ("_ondon", "", "london"), ("_hoela_e", "", "shoelace")],
+)
+def test_by_default_the_secret_is_a_word_that_people_set(pattern, wrong, likeliest):
+    result = gh.hint(None, pattern, wrong)
+    assert (result.candidates[0], result.notes) == (likeliest, [])
+
+
+def test_by_default_a_lone_letter_is_a_or_i(cli):
+    printed = json.loads(cli("hint", "_ love you", "--json").stdout)
+    assert sorted(printed["parts"][0]["candidates"][:2]) == ["a", "i"]
+    assert printed["chances"]["a"] + printed["chances"]["i"] > 0.95
+
+
+def test_only_the_default_goes_on_to_the_whole_dictionary():
+    result = gh.hint(None, "the s_z_g_")
+    assert (result.parts[1].candidates, result.best_letter) == (["syzygy"], "y")
+    assert "whole dictionary" in result.notes[0]
+    assert gh.hint("known", "s_z_g_").candidates == []
+
+
+def test_the_default_wins_nine_in_ten_everyday_words():
+    """Even by the likeliest letter, which needs no search. benchmarks/advice.py searches."""
+    words = position.advisers_words(None)
+
+    def games_won(secrets, guessed, wrong):
+        """These secrets have all given the same answers."""
+        pattern = position.masked(secrets[0], guessed)
+        if len(wrong) == 6 or (phrase := position.read_phrase(words, pattern, wrong)).size == 1:
+            return len(secrets) * (len(wrong) < 6)
+        guessed += (letter := next(iter(advice.hit_chances(phrase))))
+        answer = partial(position.masked, guessed=guessed)
+        groups = [list(group) for _, group in groupby(sorted(secrets, key=answer), answer)]
+        return sum(games_won(g, guessed, wrong + letter * (letter not in g[0])) for g in groups)
+
+    everyday = gh.load_words("everyday")
+    won = sum(games_won(everyday.of_length(n).to_list(), "", "") for n in everyday.lengths)
+    assert won >= 0.9 * len(everyday)
+
+
+def test_of_equal_letters_the_more_used_is_advised():
+    for lives in None, 1, 2:
+        result = gh.hint(["bilk", "milk"], "_ilk", lives=lives)
+        assert (result.recommended_letter, result.safest_letter) == ("m", "m")
+    words = ["hammy", "hanky", "happy", "birthday"]
+    assert gh.hint(words, "ha__y birthday", lives=1).recommended_letter == "p"
+    assert gh.hint(gh.load_words(["bilk", "milk"], language="xx"), "_ilk").best_letter == "b"
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_equal_chances_to_win_go_by_the_chance_to_hit_and_then_by_code_point(threads, monkeypatch):
+    monkeypatch.setattr(advice, "core_count", lambda: threads)
+    monkeypatch.setattr(advice, "_uses", lambda words: None)
+    ties = 0
+    for seed in range(80):
+        weights, lives = dict.fromkeys(small_list(seed, 40), 1), 1 + seed % 3
+        losses, least = losses_by_first_letter(weights, lives), least_loss(weights, lives)
+        letters = sorted(set("".join(weights)))
+        best = [letter for letter in letters if losses.get(letter, least) == least]
+        expected = max(best, key=lambda letter: sum(letter in word for word in weights))
+        assert gh.hint(weights, "_" * len(min(weights)), lives=lives).winning_letter == expected
+        ties += len(best) > 1
+    assert ties > 20
+
+
+def test_a_sure_win_is_only_for_a_listed_word():
+    assert "sure to win if the word is on the list" in gh.hint(WORDS, "_ill", lives=4).reason
+
+
+def test_a_word_that_fits_only_with_an_accent_is_named():
+    result = gh.hint(["fenêtre", "voiture"], "_ene_re")
+    assert result.notes == [
+        "A word fits only if accents are ignored (fenêtre), so this advice ignores them."
+    ]
+    assert result.recommended_letter == "f"
+    misspelt = gh.load_words({"fenêtre": 50, "fenetre": 1}, weights=2)
+    assert "(fenêtre)" in gh.hint(misspelt, "_ene_re").notes[0]
+    assert gh.hint(misspelt, "_en__re").notes == []
+    assert gh.hint(["fenêtre", "voiture"], "_ene_re", wrong="ê").notes == []
 
 
 def test_the_likeliest_candidates_come_first():

@@ -54,7 +54,7 @@ def test_no_command_hides_french_words(cli, tmp_path):
     ):
         result = cli(*command)
         assert " les " in result.stdout.replace("\n", " \n ")
-        assert "offensive" not in result.stdout + result.stderr
+        assert "Left out" not in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize("words", [FRENCH, ["jew", "few", "new", "dew", "cat"]])
@@ -74,9 +74,34 @@ def test_play_gives_the_lives_that_best_letter_needs_and_its_advice_wins(words):
 def test_the_cheat_names_no_offensive_word_that_the_player_did_not_spell(cli, tmp_path):
     (listed := tmp_path / "words.txt").write_text("jew\nfew\nnew\ndew\n")
     play = "play", "--evil", "--words", listed, "--lives"
-    assert "jew" not in cli(*play, 3, input="f\nn\nd\n").stdout
+    shown = cli(*play, 3, input="?\nf\nn\nd\n").stdout
+    assert ("jew" in shown, shown.count("Left out 1 offensive word")) == (False, 2)
     assert "word was jew." in cli(*play, 3, "--show-offensive", input="f\nn\nd\n").stdout
     assert "You win! The word was jew." in cli(*play, 4, input="f\nn\nd\nj\ne\nw\n").stdout
+
+
+def test_hint_leaves_them_out_and_counts_them_but_advises_the_same(cli):
+    words = ["bitch", "ditch", "pitch", "witch"]
+    usual, whole = (gh.hint(words, "_itch", show_offensive=show) for show in (False, True))
+    assert (usual.candidates, usual.parts[0].hidden, whole.candidates) == (words[1:], 1, words)
+    assert (usual.chances, usual.lives_needed) == (whole.chances, 4)
+    assert "bitch" not in gh.hint(words, "_itch", "bdpw").parts[0].misfit
+    assert "(1 offensive)" in gh.hint(words, "bítc_").notes[0]
+    shown = cli("hint", "_itch").stdout
+    assert ("bitch" in shown, "Left out 1 offensive word" in shown) == (False, True)
+    assert "bitch" not in cli("hint", "_itch", "--json").stdout
+    assert "bitch" in cli("hint", "_itch", "--show-offensive").stdout
+
+
+def test_a_mix_is_shown_without_them_and_exported_whole(cli, tmp_path):
+    (listed := tmp_path / "list.txt").write_text("buck\nduck\nfuck\nluck\n")
+    for found in gh.equilibrium(listed, lives=1), gh.pick(listed, lives=1).equilibrium:
+        assert (sorted(found.setter), found.hidden) == (["buck", "duck", "luck"], 1)
+        assert found.table["chance"].sum() == pytest.approx(1)
+    command = "equilibrium", "--words", listed, "--lives", 1
+    assert "fuck" not in cli(*command, "--json").stdout
+    assert "fuck" in cli(*command, "--json", "--show-offensive").stdout
+    assert "fuck" in cli(*command, "--output", "-").stdout
 
 
 def test_why_no_word_fits_names_only_those_that_may_be_shown():

@@ -55,6 +55,15 @@ def test_the_cheating_setter_shows_a_word_that_fits_all_its_answers(common):
         assert all([c == letter for c in game.word()] == shown for letter, shown in answers)
 
 
+def test_a_hint_is_from_the_cheats_list_or_else_from_the_words_that_people_set(cli):
+    def candidates(*options):
+        shown = cli("play", "--length", 12, *options, input="?\n").stdout
+        return int(re.search(r"([\d,]+) candidates", shown)[1].replace(",", ""))
+
+    assert candidates("--evil") == len(gh.load_words().of_length(12))
+    assert candidates() == len(gh.hint(None, "_" * 12, show_offensive=True).candidates)
+
+
 def test_two_misses_are_not_composed_into_a_third_letter():
     game = honest_round(gh.load_words(["কম", "কেন", "কাজ", "কোন"]), 2, 3).guess("ে").guess("া")
     assert (game.lives_left, game.position.guessed) == (1, {"ে", "া"})

@@ -8,7 +8,10 @@ import pytest
 import gpu_hangman as gh
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import Cancelled
+from gpu_hangman.games import position
 from gpu_hangman.games import review as reviewing
+from gpu_hangman.solvers import optimal
+from minimax_oracle import lives_needed, misses_after
 from solver_oracle import least_loss, small_list
 
 FAMILY = ["bill", "fill", "hill", "kill", "jazz"]
@@ -75,11 +78,12 @@ def test_a_phrase_is_every_choice_of_its_words():
 
 
 def test_guesses_among_too_many_phrases_have_no_figures(monkeypatch):
-    monkeypatch.setattr(reviewing, "MOST_PHRASES", 20)
+    for module in position, reviewing:
+        monkeypatch.setattr(module, "MOST_PHRASES", 20)
     game = gh.review(FAMILY, "Kill Bill", "ikbl", lives=2)
     assert [turn.cost for turn in game.turns] == [None, 0, 0, 0]
     assert (game.opening_chance, game.won) == (None, True)
-    assert "guess 2 is the first" in game.notes[0]
+    assert "at most 20 phrases" in game.notes[0]
 
 
 def test_unproved_chances_are_marked_and_are_lower_bounds(common):
@@ -99,7 +103,6 @@ def test_unproved_chances_are_marked_and_are_lower_bounds(common):
         ("bill", "E, e,i", "ei", "costs no life, and is left out: e."),
         ("bill", "eaou", "ea", "over after guess 2. The rest is left out: o, u."),
         ("bill", "bilx", "bil", "over after guess 3"),
-        ("Pill", "pé", "pé", "'pill' is not in"),
     ],
 )
 def test_an_odd_game_is_reviewed_with_a_note(secret, guesses, counted, note):
@@ -132,7 +135,103 @@ def test_the_verdict_tells_a_blunder_from_luck():
 def test_a_review_can_be_stopped(common):
     (stop := Stop()).request()
     with pytest.raises(Cancelled):
-        reviewing.review_game(common, "jazz", "e", 8, 60, stop)
+        reviewing.review_game(common, "jazz", "e", 8, 60, stop=stop)
+
+
+def follow_hint(words, secret, lives):
+    guessed = wrong = ""
+    while len(wrong) < lives and "_" in (pattern := position.masked(secret, guessed)):
+        letter = gh.hint(words, pattern, wrong, lives=lives - len(wrong)).recommended_letter
+        guessed, wrong = guessed + letter, wrong + letter * (letter not in secret)
+    return guessed
+
+
+def test_what_hint_advised_costs_nothing_for_listed_words_unlisted_ones_and_phrases():
+    judged = 0
+    for seed in range(30):
+        weights, lives = small_list(seed, 14), 1 + seed % 3
+        words, listed = gh.load_words(weights, weights=2), sorted(weights)
+        unlisted = listed[-1][:-1] + "z"
+        for secret in listed[0], unlisted, f"{listed[0]} {listed[-1]}", f"{unlisted} {listed[0]}":
+            if len(secret) > 1 and len(words.alphabet) > lives + len(secret):
+                game = gh.review(words, secret, follow_hint(words, secret, lives), lives=lives)
+                assert {turn.cost for turn in game.turns} <= {0, None}
+                judged += sum(turn.best_letter == turn.guess for turn in game.turns)
+    assert judged > 50
+
+
+def test_an_unlisted_secret_is_judged_only_while_a_listed_word_fits():
+    game = gh.review(["bonsai", "monkey"], "monday", "oabr", lives=4)
+    assert [turn.cost for turn in game.turns] == [0, 0, 0, None]
+    assert (game.turns[2].chance_after, game.turns[3].candidates) == (None, 0)
+    assert "'monday' is not in" in game.notes[0]
+
+
+def test_the_default_follows_hint_into_the_whole_dictionary():
+    game = gh.review(None, "syzygy", "yzgs", timeout=0.01)
+    assert [turn.candidates for turn in game.turns][1:] == [1, 1, 1]
+    assert game.notes[0].startswith("From guess 2")
+    assert_adds_up(game)
+
+
+def test_an_unfinished_search_charges_a_blunder_but_not_its_own_error():
+    close, poor = (gh.review(None, "monday", guess, timeout=1e-9).turns[0] for guess in "rq")
+    assert (close.cost, close.best_letter, close.proved) == (0, "r", False)
+    assert (poor.cost > 0.02, poor.best_letter) == (True, "e")
+
+
+def test_a_phrase_is_proved_only_where_its_weights_were_not_rounded():
+    words = gh.load_words({"cab": 100_000, "cat": 9, "car": 1}, weights=2)
+    game = gh.review(words, "cat cat cat", "cabr", lives=2)
+    last = game.turns[3]
+    assert (last.best_letter, last.chance_before) == ("t", pytest.approx(0.999))
+    assert [turn.proved for turn in game.turns] == [False, False, False, True]
+    assert "rounded" in game.notes[0]
+
+
+def test_a_reviews_memory_follows_its_candidates(monkeypatch):
+    reserved, allocate = [], optimal.new_workspace
+
+    def counting(problem):
+        workspace = allocate(problem)
+        reserved.append(sum(array.nbytes for array in workspace))
+        return workspace
+
+    monkeypatch.setattr(optimal, "new_workspace", counting)
+    monkeypatch.setattr("gpu_hangman.games.advice.core_count", lambda: 1)
+    game = gh.review("familiar", "congratulations grandchildren", "eaiostrn", timeout=None)
+    assert (game.turns[0].candidates, game.opening_chance) == (85_215, 1)
+    assert sum(reserved) < 1000 * sum(turn.candidates for turn in game.turns)
+
+
+def test_against_a_cheat_the_losing_guess_is_that_of_brute_force():
+    kinds = set()
+    for seed in range(60):
+        left, chance = frozenset(small_list(seed, 14)), random.Random(seed)
+        secret, lives = chance.choice(sorted(left)), max(1, lives_needed(left) - (seed % 5 == 0))
+        game = gh.review(sorted(left), secret, chance.sample("abcdefgz", 8), lives=lives, evil=True)
+        lost = 0 if lives_needed(left) > lives else None
+        for number, turn in enumerate(game.turns, 1):
+            assert turn.lives_needed == lives_needed(left)
+            assert (turn.best_letter is None) == (turn.lives_needed > turn.lives)
+            if turn.best_letter and len({answer(word, turn.best_letter) for word in left}) > 1:
+                assert misses_after(left, turn.best_letter) < turn.lives
+            shown = answer(secret, turn.guess)
+            left = frozenset(word for word in left if answer(word, turn.guess) == shown)
+            if lost is None and lives_needed(left) > turn.lives - (not turn.hit):
+                lost = number
+        assert game.turning_point == (lost or None)
+        assert ("never be won" in game.verdict[1]) == (lost == 0)
+        kinds.add(lost and "lost")
+    assert kinds == {None, 0, "lost"}
+
+
+def test_by_default_a_game_against_the_cheat_is_on_the_cheats_list(cli):
+    shown = cli("review", "zill", "esinlbcdfghjkmprtvwy", "--lives", 18, "--evil").stdout
+    assert "Guess 1, e, lost the game" in shown
+    assert "you needed 18 lives, and had 17. The safe letter was s." in shown
+    with pytest.raises(gh.InputError, match="holds only words of scowl"):
+        gh.review(None, "monday", "e", evil=True)
 
 
 def test_the_command_prints_a_table_or_json(cli, tmp_path):

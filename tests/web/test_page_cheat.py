@@ -25,9 +25,18 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, english):
     page.get_by_role("link", name="Review this game").click()
     expect(shown(page, ".verdict")).to_have_text(["q miss", "z miss", "x miss"])
     expect(field(page, "secret")).to_have_value(word)
-    expect(shown(page, ".stage")).to_contain_text("The setter cheated")
+    expect(shown(page, ".stage")).to_contain_text("this game could never be won")
+    expect(shown(page, ".figures").first).to_contain_text("no letter is safe")
+    expect(shown(page, ".command")).to_contain_text("--evil")
     page.go_back()
     expect(shown(page, ".score")).to_have_text("You lose.")
+
+
+def test_a_game_in_progress_links_to_a_hint(visit):
+    page = visit("cheat?size=5")
+    page.get_by_role("link", name="Get a hint").click()
+    expect(shown(page, ".advice")).to_contain_text("With 4 lives and best play, you are sure")
+    assert "evil=1" in page.url
 
 
 def test_the_address_keeps_a_game_in_progress(visit):
@@ -80,7 +89,7 @@ def test_including_offensive_words_keeps_the_game(visit):
     page.keyboard.type("f")
     expect(shown(page, ".score")).to_have_text("2 lives left")
     press(page, "Leave them out")
-    expect(shown(page, ".result")).to_be_empty()
+    expect(shown(page, ".result")).to_have_text("Get a hint")
     expect(shown(page, ".score")).to_have_text("2 lives left")
 
 
@@ -109,7 +118,7 @@ def test_lives_and_reviews_that_are_not_proved_say_so(visit, tangled, monkeypatc
     open_view(page, "Review")
     submit(page, secret=next(iter(tangled)), guesses="z", lives=12)
     expect(shown(page, ".figures")).to_contain_text(re.compile("^at least .*cost ~.*luck ~"))
-    expect(shown(page, ".legend")).to_contain_text("Time ran out")
+    expect(shown(page, ".stage")).to_contain_text("Time ran out")
 
 
 def test_a_phone_keeps_the_board_the_messages_and_the_focus_in_view(visit):

@@ -118,9 +118,7 @@ def test_the_page_offers_the_choice_of_column(visit):
     expect(graded(page, 2)).to_have_text(["Eat, Pray, Love"])
 
 
-def test_the_best_letter_in_a_real_position(visit, english, monkeypatch):
-    # `r` and `t` tie here, and two searches break a tie alike only on one thread.
-    monkeypatch.setattr("gpu_hangman.games.chances.core_count", lambda: 1)
+def test_the_best_letter_in_a_real_position(visit, english):
     page = visit("hint")
     submit(page, pattern="_ a _ _", wrong="e, s", lives=3)
     hint = gh.hint(english, "_a__", "es", lives=3)
@@ -128,16 +126,18 @@ def test_the_best_letter_in_a_real_position(visit, english, monkeypatch):
     expect(shown(page, ".advice")).to_contain_text(f"3 lives: {hint.win_chance:.1%}")
     expect(shown(page, ".safest")).to_contain_text(f"“{hint.safest_letter}” is safest")
     page.reload()
-    expect(shown(page, "h3").first).to_have_text(f"{len(hint.candidates)} words fit")
+    expect(shown(page, "h3").first).to_have_text(
+        f"{len(hint.candidates) + hint.parts[0].hidden} words fit"
+    )
     expect(shown(page, ".fitting")).to_contain_text(re.compile("^back, want, "))
-    expect(shown(page, ".command")).to_contain_text("--words known --weights familiarity")
     submit(page, pattern="-a--")
     expect(shown(page, ".stage")).to_contain_text("Each dash was read as a blank: _a__")
     expect(shown(page, ".advice b")).to_have_text([hint.winning_letter])
     submit(page, pattern="zzzz")
     expect(shown(page, ".status")).to_contain_text("No word fits")
     submit(page, pattern="_a_ _a__", wrong="e")
-    expect(shown(page, ".advice b")).to_have_text([gh.hint(english, "_a_ _a__", "e").best_letter])
+    hint = gh.hint(english, "_a_ _a__", "e", lives=3)
+    expect(shown(page, ".advice b")).to_have_text([hint.winning_letter])
     submit(page, wrong="a")
     expect(shown(page, ".error")).to_contain_text("cannot also be a wrong guess")
 

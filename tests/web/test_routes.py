@@ -175,6 +175,20 @@ def test_a_grading_has_the_librarys_notices_and_says_nothing_twice(client):
     assert "no clear gap" in client.post("/api/grade", json=tied).json()["notes"][0]
 
 
+def test_with_no_list_advice_is_for_likely_words_unless_the_setter_is_the_cheat(app_of):
+    client = TestClient(app_of(), base_url="http://127.0.0.1")
+
+    def likeliest(more=""):
+        return client.get(f"/api/hint?pattern=_o_da_&wrong=eis{more}").json()["parts"][0]["likely"]
+
+    assert likeliest()[0] == "monday"
+    assert "monday" not in likeliest("&evil=true")
+    assert client.get("/api/review?secret=wednesday&guesses=e").json()["notes"] == []
+    cheated = client.get("/api/review?secret=zill&guesses=es&lives=18&evil=true").json()
+    assert (cheated["turning_point"], cheated["turns"][0]["best_letter"]) == (1, "s")
+    assert cheated["command"] == "gpu-hangman review zill es --lives 18 --evil"
+
+
 def test_the_familiar_words_are_for_english_lists(french):
     assert client_of(french).get("/api/ranking?familiar=true").status_code == 400
 

@@ -1,5 +1,6 @@
 // A game against the cheating setter. The server answers every guess and says when it is over.
 import { html, put, svg } from "./dom.js";
+import { view as hint } from "./hint.js";
 import { view as review } from "./review.js";
 import { ask, list } from "./server.js";
 import { counted, direction, note, tiles } from "./text.js";
@@ -59,7 +60,7 @@ function aboutLives() {
   return note(`You started with ${lives}: just enough, if you play perfectly.`);
 }
 
-const theWord = () => (game.hidden ? "Only offensive words fit his answers." : `The word was “${game.word}”.`);
+const theWord = () => (game.hidden ? "Only offensive words fit the setter's answers." : `The word was “${game.word}”.`);
 const isGuessed = (letter) => (game.pattern + game.wrong).includes(letter);
 
 function whyIgnored(letter) {
@@ -115,8 +116,13 @@ function reviewLink() {
   const guesses = [...view.state.guesses];
   const isWhole = [...(game.pattern + game.wrong)].every((sign) => sign === "_" || guesses.includes(sign));
   if (!game.word || game.hidden || !isWhole) return [];
-  const href = review.address({ secret: game.word, guesses: guesses.join(","), lives: `${game.lives}`, cheated: "1" });
+  const href = review.address({ secret: game.word, guesses: guesses.join(","), lives: `${game.lives}`, evil: "1" });
   return html("p", {}, html("a", { class: "link", href }, "Review this game"));
+}
+
+function hintLink() {
+  const href = hint.address({ pattern: game.pattern, wrong: [...game.wrong].join(","), lives: `${game.lives_left}`, evil: "1" });
+  return html("p", {}, html("a", { class: "link", href }, "Get a hint"));
 }
 
 function draw() {
@@ -129,10 +135,10 @@ function draw() {
     board,
     tiles(game.word ?? game.pattern),
     html("p", { class: "score" }, game.word ? ending : `${counted(game.lives_left, "life", "lives")} left`),
-    note(`${counted(game.candidates, "word fits", "words fit")} his answers`),
+    note(`${counted(game.candidates, "word fits", "words fit")} the setter's answers`),
     reviewLink(),
   );
-  put(view.result, aboutLives(), view.offensiveNote(game.hidden, includeOffensive));
+  put(view.result, game.word ? [] : hintLink(), aboutLives(), view.offensiveNote(game.hidden, includeOffensive));
   keyboard.hidden = false;
   for (const [letter, key] of keys) {
     key.className = game.wrong.includes(letter) ? "miss" : game.pattern.includes(letter) ? "hit" : "";

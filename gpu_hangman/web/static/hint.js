@@ -1,24 +1,25 @@
 // The best letter in a real game.
 import { html, put } from "./dom.js";
 import { ask, list } from "./server.js";
-import { counted, direction, equalWeightsNote, note, percent, prose, spelled, tiles } from "./text.js";
+import { counted, direction, note, percent, prose, spelled, tiles } from "./text.js";
 import { View } from "./view.js";
 
-export const view = new View("hint", { pattern: "", wrong: "", lives: "", offensive: "" }, show);
+// `evil` says that the position is from Play, and so on the list that the cheat holds.
+export const view = new View("hint", { pattern: "", wrong: "", lives: "", offensive: "", evil: "" }, show);
 
 view.fields.pattern.dir = view.fields.wrong.dir = direction("");
 view.fields.pattern.placeholder = [...(list.examples[0] ?? "")].map((c, _, all) => (c === all[1] ? c : "_")).join("");
 
-function show({ pattern, wrong, lives, offensive }) {
+function show({ pattern, wrong, lives, offensive, evil }) {
   if (!pattern) return undefined;
   return view.run("Searching, for up to ten seconds…", async (signal) => {
-    const hint = await ask("hint", { pattern, wrong, lives, show_offensive: offensive }, signal);
+    const hint = await ask("hint", { pattern, wrong, lives, evil, show_offensive: offensive }, signal);
     const notes = hint.notes.map((sentence) => note(prose(sentence)));
     const stage = html("div", { class: "card stage" }, tiles(hint.pattern), advice(hint, lives), notes);
     const open = hint.parts.filter((part) => part.misfit || part.pattern.includes("_"));
     const parts = open.map((part) => fitting(part, hint.parts.length > 1));
     const details = html("div", { class: "card" }, parts, view.offensiveNote(hint.hidden), chances(hint), againstACheat(hint));
-    put(view.result, stage, parts.length ? details : [], hasChoice(hint) ? equalWeightsNote() : []);
+    put(view.result, stage, parts.length ? details : []);
     view.say(hint.recommended_letter ? `Guess “${hint.recommended_letter}”.` : hint.reason);
     view.reveal(stage);
   });
