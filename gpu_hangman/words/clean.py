@@ -9,7 +9,7 @@ import polars as pl
 from gpu_hangman.core.bits import MAX_ALPHABET, MAX_LENGTH, Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import option, some_of
-from gpu_hangman.words.limits import LONGEST_ENTRY, check_entries
+from gpu_hangman.words.limits import ENTRIES, LONGEST_ENTRY
 from gpu_hangman.words.reading import Reading, Unreadable, listed, quote
 from gpu_hangman.words.spelling import APOSTROPHES, LETTER, Spelling
 
@@ -43,7 +43,7 @@ _RAREST_NAMED = 12
 
 def clean(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.DataFrame:
     """The entries that can be played, in their order, each with its `word`."""
-    check_entries(len(entries))
+    ENTRIES.check(len(entries))
     ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
     if spelling.same_letters:
         ready &= ~entries["text"].str.contains_any(list(dict(spelling.same_letters)))

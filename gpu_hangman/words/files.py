@@ -14,7 +14,6 @@ from gpu_hangman.words import limits
 from gpu_hangman.words.bundled import NAMES
 from gpu_hangman.words.reading import Reading, Unreadable, listed, quote
 
-_MAX_LAYERS = 4
 _CHUNK = 2**20
 # What travels in an archive with a list: hidden files, papers and pictures.
 _NO_LIST = re.compile(
@@ -73,7 +72,7 @@ def _read_within_limit(stream: IO[bytes]) -> bytes:
     data = io.BytesIO()
     while chunk := stream.read(_CHUNK):
         data.write(chunk)
-        limits.check_bytes(data.tell())
+        limits.BYTES.check(data.tell())
     return data.getvalue()
 
 
@@ -91,7 +90,7 @@ def unpack(content: Content, reading: Reading) -> Content:
         raise
     except Exception as error:  # each codec has an error of its own
         raise Unreadable("the archive is damaged or has a password.") from error
-    limits.check(len(reading.packing), _MAX_LAYERS, "layers of packing")
+    limits.LAYERS.check(len(reading.packing))
     return unpack(inner, reading) if inner else content
 
 

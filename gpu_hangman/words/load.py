@@ -22,15 +22,15 @@ from gpu_hangman.checks import Option, checked
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import option
-from gpu_hangman.words import bundled, files, frequency, hunspell, limits
+from gpu_hangman.words import bundled, files, frequency, limits
 from gpu_hangman.words.bundled import KNOWN
 from gpu_hangman.words.clean import clean, clean_categories, distinct, no_usable_word, without_rare
 from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, FAMILIARITY, FREQUENCY
-from gpu_hangman.words.nested import nested_tables, parse_json
+from gpu_hangman.words.nested import collections_in, nested_tables, parse_json
 from gpu_hangman.words.reading import Ambiguous, Reading, ReadOptions, Unreadable
 from gpu_hangman.words.spelling import Spelling, is_turkish, split_up, text_series
 from gpu_hangman.words.tables import ALL, KEYS, WHOLE_LINES, WordTable, entries_of
-from gpu_hangman.words.text import TABLE_SUFFIXES, split_lines, text_table
+from gpu_hangman.words.text import TABLE_SUFFIXES, declared_encoding, split_lines, text_table
 from gpu_hangman.words.weights import added_up, column_weights, mapped_weights, playable
 from gpu_hangman.words.word_list import WordList
 from gpu_hangman.words.workbook import frame_table, workbook_tables
@@ -290,7 +290,7 @@ def _tables(source: Any, reading: Reading) -> list[WordTable]:
         return workbook_tables(source.data, reading)
     if source.data.startswith(b"%PDF-"):
         raise Unreadable("it is a PDF file. Save its words as plain text.")
-    text = files.decode(source.data, reading, hunspell.declared_encoding(source.affixes))
+    text = files.decode(source.data, reading, declared_encoding(source.affixes))
     return _text_tables(text, source, reading)
 
 
@@ -299,20 +299,14 @@ def _text_tables(text: str, content: files.Content, reading: Reading) -> list[Wo
         is_one = len(values) == 1 and content.suffix not in (".ndjson", ".jsonl")
         reading.shape = "JSON" if is_one else "NDJSON"
         return nested_tables([((), values[0] if is_one else values)], reading)
-    is_whole, is_table = reading.options.column == WHOLE_LINES, content.suffix in TABLE_SUFFIXES
-    if not (is_whole or is_table) and any(sign in text for sign in "[({="):
-        from gpu_hangman.words.code import collections_in  # a plain list need not wait
-
-        if roots := collections_in(text, content.suffix):
-            reading.shape = "source code"
-            reading.notes.append("Read it as source code, without running it.")
-            return nested_tables(roots, reading, is_code=True)
+    may_be_code = reading.options.column != WHOLE_LINES and content.suffix not in TABLE_SUFFIXES
+    if may_be_code and (roots := collections_in(text, content.suffix)):
+        reading.shape = "source code"
+        reading.notes.append("Read it as source code, without running it.")
+        return nested_tables(roots, reading, is_code=True)
     if _MARKUP.match(text):
         raise Unreadable("it is HTML, XML or RTF. Save its words as plain text, one a line.")
-    lines = split_lines(text)
-    if not is_whole and hunspell.is_hunspell(lines, content.suffix):
-        return [WordTable({"1": hunspell.stems_of(lines, content.affixes, reading)})]
-    return [text_table(lines, content.suffix, reading)]
+    return [text_table(split_lines(text), content.suffix, content.affixes, reading)]
 
 
 def _as_json(value: Any) -> Any:
@@ -328,7 +322,7 @@ def _given_strings(source: object) -> pl.Series:
         raise Unreadable("it is a table, but not a Polars one. Convert it, or give one column.")
     if not isinstance(source, Iterable):
         raise Unreadable("give a name, a path, a Polars frame or an iterable of strings.")
-    entries = list(islice(source, limits.MAX_WORDS + 1))
+    entries = list(islice(source, limits.ENTRIES.most + 1))
     for entry in entries:
         if not isinstance(entry, str):
             raise Unreadable(f"its entries must be strings, and one is {type(entry).__name__}.")

@@ -1,9 +1,10 @@
-"""Plain text to a table.
+"""Text to a table: plain lines, rows of cells, an Anki export or a Hunspell dictionary.
 
 Each line is read by itself, whatever the others say, unless all of them are rows of one table.
 Only a title is known by its place.
 """
 
+import codecs
 import re
 from dataclasses import replace
 
@@ -55,6 +56,14 @@ _QUOTED_CELL = r'(?<![^\n{0}]) *+("(?!' + _ROWS + r')(?:[^"]|"")*+") *+(?![^\n{0
 _WIDEST = 200  # cells; a longer row is a run of words
 _STRAY_QUOTE = "\ue000"
 
+# A Hunspell dictionary is a count, then `stem/FLAGS` a line. Its .aff file explains the flags.
+_COUNT = r"^\s*\d+\s*(#.*)?$"
+_AFTER_STEM = r"(/|\t|\s+[a-z]{2}:|\s+#).*$"
+# A rule that adds what it strips: its flag, and the flags that it passes on.
+_EMPTY_AFFIX = re.compile(rb"^[PS]FX[ \t]+(\S+)[ \t]+(\S+)[ \t]+\2(?:/(\S*))?(?!\S)", re.MULTILINE)
+# One flag, for each value of FLAG. Otherwise it is a byte.
+_FLAG = {b"long": b"..", b"num": rb"\d+", b"UTF-8": rb".[\x80-\xbf]*"}
+
 
 def split_lines(text: str) -> pl.Series:
     if "\r" in text:
@@ -96,8 +105,10 @@ def _unquoted(texts: pl.Series) -> pl.Series:
     return texts.str.replace(_QUOTED, "${1}${2}${3}${4}${5}").str.strip_chars()
 
 
-def text_table(texts: pl.Series, suffix: str, reading: Reading) -> WordTable:
+def text_table(texts: pl.Series, suffix: str, affixes: bytes, reading: Reading) -> WordTable:
     """`texts` are the lines of a file."""
+    if reading.options.column != WHOLE_LINES and _is_hunspell(texts, suffix):
+        return WordTable({"1": _hunspell_stems(texts, affixes, reading)})
     is_named = not (reading.options.column or "0").isdecimal() and reading.options.column != ALL
     may_have_header = suffix in TABLE_SUFFIXES or is_named
     if texts[0] in ("word", "words") and not may_have_header:
@@ -136,7 +147,7 @@ def _content(texts: pl.Series, reading: Reading) -> pl.DataFrame:
     lines = pl.DataFrame({"text": texts, "category": names.forward_fill()})
     lines = lines.with_columns(set_off=is_break.shift(-1, fill_value=False))
     lines = lines.with_row_index("place", 1).filter(~is_break & ~is_comment)
-    limits.check_entries(len(lines) - 1)  # one may be a header
+    limits.ENTRIES.check(len(lines) - 1)  # one may be a header
     is_hashtag = bare.str.contains(r"^#\p{L}[^:]*$")  # which may be meant as an entry
     is_unused = ~names.is_in(lines["category"].unique().implode()).fill_null(True)
     is_remark = is_comment | (is_unused & hashed.is_not_null())
@@ -217,7 +228,7 @@ def _grid(lines: pl.DataFrame, separator: str) -> WordTable | None:
     width = int(rows.str.count_matches(separator, literal=True).to_numpy().max()) + 1
     if width > _WIDEST:
         return None
-    limits.check_cells(width * len(rows))
+    limits.CELLS.check(width * len(rows))
     # Under a header as wide as the widest row, Polars fills up those that are shorter.
     header = separator.join(map(str, range(1, width + 1)))
     frame = pl.read_csv(f"{header}\n{text}\n".encode(), separator=separator, infer_schema=False)
@@ -290,7 +301,7 @@ def _line_by_line(lines: pl.DataFrame, reading: Reading) -> WordTable:
     is_run = texts.str.contains(r"^(\S+ ){30}") & ~texts.str.contains("[,;|.:]")
     texts = texts.str.replace_all(" ", "\n").zip_with(is_run, head.zip_with(is_pair, texts))
     texts = texts.str.replace_all(_COMMA, "\n").zip_with(is_row, texts)
-    limits.check_entries(int(texts.str.count_matches("\n").sum()))
+    limits.ENTRIES.check(int(texts.str.count_matches("\n").sum()))
     lines = lines.with_columns(
         text=texts.str.split("\n"),
         rest=rest.set(~is_pair, None).fill_null("").str.strip_chars("()"),
@@ -318,3 +329,54 @@ def _halves(texts: pl.Series, options: ReadOptions) -> tuple[pl.Series, pl.Serie
         found = _groups(texts.set(head.is_not_null(), None), pattern)
         head, rest = head.fill_null(found[0]), rest.fill_null(found[1])
     return head, rest
+
+
+def _is_hunspell(lines: pl.Series, suffix: str) -> bool:
+    if not re.match(_COUNT, lines[0]):
+        return False
+    return suffix == ".dic" or bool(lines.str.contains(r"^[^\s/]+/\S*[^\s\p{Ll}]").any())
+
+
+def declared_encoding(affixes: bytes) -> str | None:
+    names = (name.decode("latin-1") for name in _settings(affixes, "SET"))
+    return next((name.removeprefix("microsoft-") for name in names), None)
+
+
+def _hunspell_stems(lines: pl.Series, affixes: bytes, reading: Reading) -> pl.Series:
+    reading.shape = "Hunspell dictionary"
+    reading.notes.append("Only Hunspell's stems are read, not the forms that its affixes make.")
+    if not affixes:
+        reading.notes.append("With no .aff file beside it, stems that are not words stay in.")
+    lines = lines.slice(1)
+    is_remark = lines.str.contains(r"^[\t/#]|^\s+\S+\s")
+    reading.skip("comment", lines.filter(is_remark).str.strip_chars(), routine=True)
+    lines = lines.filter(~is_remark)
+    # An escaped slash is part of the stem, and leaves a backslash that makes it no word.
+    stems = lines.str.replace(_AFTER_STEM, "")
+    written = lines.str.extract(r"^[^/\t]*/(\S+)").fill_null("")
+    is_marked = written.is_in(_marked(written.unique(), affixes, reading.found_encoding or "utf-8"))
+    reading.skip("marked as no word by itself", stems.filter(is_marked))
+    return stems.filter(~is_marked)
+
+
+def _marked(written: pl.Series, affixes: bytes, encoding: str) -> list[str]:
+    """The texts after a slash that forbid a stem, or make it need an affix or a compound."""
+    one_flag = re.compile(_FLAG.get(b"".join(_settings(affixes, "FLAG")[:1]), b"."))
+    # AF lines number the sets of flags from 1, after a first that only counts them.
+    aliases = {b"%d" % number: text for number, text in enumerate(_settings(affixes, "AF"))}
+
+    def flags_of(text: bytes) -> set[bytes]:
+        return set(one_flag.findall(aliases.get(text, text)))
+
+    never = set(_settings(affixes, "FORBIDDENWORD|ONLYINCOMPOUND"))
+    needy = set(_settings(affixes, "NEEDAFFIX|PSEUDOROOT"))
+    # French marks most stems as needing an affix, and then gives them one that changes nothing.
+    rules = _EMPTY_AFFIX.findall(affixes)
+    empty = {flag for flag, _, passed in rules if not flags_of(passed) & (never | needy)}
+    held = {text: flags_of(text.encode(encoding, "replace")) for text in written}
+    return [text for text, has in held.items() if has & never or (has & needy and not has & empty)]
+
+
+def _settings(affixes: bytes, name: str) -> list[bytes]:
+    pattern = rf"^[ \t]*(?:{name})[ \t]+(\S+)".encode()
+    return re.findall(pattern, affixes.removeprefix(codecs.BOM_UTF8), re.MULTILINE)

@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
 
 import numpy as np
 import polars as pl
@@ -45,12 +44,14 @@ class WordList:
             weights = None if weights is None else weights[words.arg_sort().to_numpy()]
             words = words.unique().sort()
         self._sorted = words
-        self._places = _places_by_length(words)
-        self._words = _gathered(words, self._places)
+        table = words.to_frame().with_row_index("place").with_columns(length=words.str.len_chars())
+        groups = {group["length"][0]: group for group in table.partition_by("length")}
+        self._places = {n: groups[n]["place"].to_numpy() for n in sorted(groups)}
+        self._words = {n: groups[n]["word"] for n in sorted(groups)}
         self.alphabet, letters = encode(self._words, name)
-        self.vocabulary = Vocabulary(
-            self.alphabet, letters, _in_lowest_terms(weights, self._places)
-        )
+        self.weights = weights = _in_lowest_terms(weights)  # in the order of iteration
+        by_length = None if weights is None else {n: weights[at] for n, at in self._places.items()}
+        self.vocabulary = Vocabulary(self.alphabet, letters, by_length)
 
     def __len__(self) -> int:
         return len(self._sorted)
@@ -84,16 +85,6 @@ class WordList:
             return None
         joined = np.concatenate([*weights.values()])
         return hashlib.sha256(joined.astype("<i8").tobytes()).hexdigest()
-
-    @property
-    def weights(self) -> Array | None:
-        """Each word's weight, in lowest terms and in the order of iteration. None if all equal."""
-        if (by_length := self.vocabulary.weights) is None:
-            return None
-        weights = np.empty(len(self), dtype=np.int64)
-        for length, places in self._places.items():
-            weights[places] = by_length[length]
-        return weights
 
     def entries(self) -> pl.DataFrame:
         """In the file's order: each `word`, how it was `written`, and its `category` or null.
@@ -205,24 +196,8 @@ def _spans(numbers: list[int]) -> str:
     return ", ".join(f"{a}" if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
 
 
-def _places_by_length(words: pl.Series) -> dict[int, Array]:
-    lengths = words.str.len_chars().cast(pl.UInt8).to_numpy()
-    places = np.argsort(lengths, kind="stable").astype(np.uint32)
-    counts = np.bincount(lengths)
-    ends = np.cumsum(counts)
-    return {int(n): places[ends[n] - counts[n] : ends[n]] for n in np.flatnonzero(counts)}
-
-
-def _gathered(words: pl.Series, places: dict[int, Array]) -> dict[int, pl.Series]:
-    """In one gather, since each costs a pass over all the words."""
-    together = words.gather(np.concatenate([*places.values()]))
-    ends = accumulate(map(len, places.values()))
-    return {n: together[end - len(places[n]) : end] for n, end in zip(places, ends, strict=True)}
-
-
-def _in_lowest_terms(weights: Array | None, places: dict[int, Array]) -> dict[int, Array] | None:
+def _in_lowest_terms(weights: Array | None) -> Array | None:
     """So that weights in the same proportions give the same games, and equal ones none at all."""
     if weights is None or weights.min() == weights.max():
         return None
-    reduced = (weights // np.gcd.reduce(weights)).astype(np.int64)
-    return {length: reduced[where] for length, where in places.items()}
+    return np.asarray(weights // np.gcd.reduce(weights), dtype=np.int64)

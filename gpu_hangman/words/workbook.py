@@ -27,8 +27,8 @@ def frame_table(frame: pl.LazyFrame) -> WordTable:
     """Read in pieces that start small, since a few kilobytes of Parquet can unfold to gigabytes."""
     try:
         schema, height = frame.collect_schema(), frame.select(pl.len()).collect().item()
-        limits.check_entries(height)
-        limits.check_cells(height * len(schema))
+        limits.ENTRIES.check(height)
+        limits.CELLS.check(height * len(schema))
         # A column of another type is kept, empty, so that --column counts as the user does.
         others = (name for name, kind in schema.items() if not (kind.is_numeric() or kind in _TEXT))
         frame = frame.with_columns(pl.lit("").alias(name) for name in others)
@@ -36,7 +36,7 @@ def frame_table(frame: pl.LazyFrame) -> WordTable:
         while start < height:
             pieces.append(frame.slice(start, max(start // 2, _FIRST_ROWS)).collect())
             start += len(pieces[-1])
-            limits.check_bytes(size := size + sum(map(_size, pieces[-1])))
+            limits.BYTES.check(size := size + sum(map(_size, pieces[-1])))
         texts = pl.concat(pieces).cast(pl.String).fill_null("")
         return WordTable({cells.name: cells.str.strip_chars() for cells in texts})
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
@@ -98,7 +98,7 @@ def _with_exact_numbers(texts: pl.Series, floats: pl.Series, booleans: pl.Series
 
 def _check_size(archive: zipfile.ZipFile) -> None:
     """A sheet is loaded as a full grid, with a repeated string copied into each of its cells."""
-    limits.check_bytes(sum(member.file_size for member in archive.infolist()))
+    limits.BYTES.check(sum(member.file_size for member in archive.infolist()))
     names = archive.namelist()
     shared = b"".join(archive.read(name) for name in names if name.endswith("sharedStrings.xml"))
     sizes = dict(enumerate(map(len, re.split(rb"<(?:\w+:)?si\b", shared)[1:])))
@@ -109,7 +109,7 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             address = cell[1] + cell[2]
             bottom, right = max(bottom, (int(cell[2]), address)), max(right, (column, address))
             filled, size = filled + 1, size + sizes.get(int(cell[3] or -1), 0)
-        limits.check_bytes(size)
+        limits.BYTES.check(size)
         if bottom[0] * right[0] > _EMPTY_CELLS + 4 * filled:
             farthest = b" and ".join(sorted({bottom[1], right[1]})).decode()
             raise Unreadable(f"a nearly empty sheet reaches {farthest}. Clear the stray cell.")

@@ -28,7 +28,7 @@ THREE = [["cat"], ["dog"], ["hen"]]
     ],
 )
 def test_the_limit_on_size_counts_unpacked_bytes(refusal, monkeypatch, pack):
-    monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(limits.BYTES, "most", 2**20)
     assert "more than 1 MB" in refusal(pack(b"jazz\n" * 300_000))
 
 
@@ -44,7 +44,7 @@ def test_the_limit_on_size_counts_unpacked_bytes(refusal, monkeypatch, pack):
     ],
 )
 def test_the_limit_on_words(read, refusal, monkeypatch, form):
-    monkeypatch.setattr(limits, "MAX_WORDS", len(WORDS))
+    monkeypatch.setattr(limits.ENTRIES, "most", len(WORDS))
     assert read(form(WORDS)) == WORDS
     assert "more than 6 entries" in refusal(form([*WORDS, "zydeco"]))
 
@@ -52,19 +52,19 @@ def test_the_limit_on_words(read, refusal, monkeypatch, form):
 @pytest.mark.parametrize(
     ("limit", "content", "cause"),
     [
-        ("MAX_LINE", "jazz\n" + "a" * 101 + "\nrock", "on one line"),
-        ("MAX_CELLS", "word,a,b,c\n" + "jazz,1,2,3\n" * 40, "100 cells"),
-        ("MAX_CELLS", "word n a n\n" + "jazz 1 a 3\n" * 40, "100 cells"),
-        ("MAX_CELLS", parquet(word=WORDS * 10, hint=["a b"] * 60), "100 cells"),
-        ("MAX_PARSED", '[[], [], ["jazz"]]', "JSON values"),
-        ("MAX_SOURCE", f"words = {WORDS * 3}", "MB of source code"),
-        ("MAX_TOKENS", f"words = {WORDS}\n" * 9, "signs of source code"),
+        (limits.LINE, "jazz\n" + "a" * 101 + "\nrock", "on one line"),
+        (limits.CELLS, "word,a,b,c\n" + "jazz,1,2,3\n" * 40, "100 cells"),
+        (limits.CELLS, "word n a n\n" + "jazz 1 a 3\n" * 40, "100 cells"),
+        (limits.CELLS, parquet(word=WORDS * 10, hint=["a b"] * 60), "100 cells"),
+        (limits.PARSED, '[[], [], ["jazz"]]', "JSON values"),
+        (limits.SOURCE, f"words = {WORDS * 3}", "MB of source code"),
+        (limits.TOKENS, f"words = {WORDS}\n" * 9, "signs of source code"),
     ],
     ids=["line", "commas", "spaces", "Parquet", "JSON", "source", "tokens"],
 )
 def test_the_other_limits(read, refusal, monkeypatch, limit, content, cause):
     assert "jazz" in read(content)
-    monkeypatch.setattr(limits, limit, 100)
+    monkeypatch.setattr(limit, "most", 100)
     assert cause in refusal(content)
 
 

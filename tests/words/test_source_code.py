@@ -144,7 +144,7 @@ def test_a_list_in_source_code(read, caplog, suffix, text):
 
 @pytest.mark.parametrize("write_out", [repr, json.dumps, lambda words: json.dumps(words, indent=1)])
 def test_a_whole_dictionary_in_source_code(write, common, monkeypatch, write_out):
-    monkeypatch.setattr(limits, "MAX_TOKENS", 2000)  # so Pygments is spared nearly all of it
+    monkeypatch.setattr(limits.TOKENS, "most", 2000)  # so Pygments is spared nearly all of it
     entries = list(common)
     entries[5000:5000] = ["it's", "a, b", 'a"b']
     words = gh.load_words(write(f"# {['old'] * 50}\nwords = {write_out(entries)}"))
