@@ -1,25 +1,34 @@
 """Which words people know and use, and so which are fair to set."""
 
-from functools import cache
+import logging
+from functools import cache, lru_cache
 from typing import Any
 
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.forms import has_base_forms, is_base_form, is_ordinary
+from gpu_hangman.language.forms import is_base_form, is_ordinary
 from gpu_hangman.wording import option
-from gpu_hangman.words.bundled import KNOWN, bundled_path
-from gpu_hangman.words.frequency import FAMILIARITY, frequency_weights
-from gpu_hangman.words.load import Source, load_words
-from gpu_hangman.words.reading import Reading
+from gpu_hangman.words import frequency
+from gpu_hangman.words.bundled import FROM_WORDFREQ
+from gpu_hangman.words.frequency import FAMILIARITY, frequency_weights, language_code
+from gpu_hangman.words.load import Source, load_words, names_in, read_entries
+from gpu_hangman.words.reading import Reading, ReadOptions
+from gpu_hangman.words.spelling import words_in
 from gpu_hangman.words.word_list import WordList
 
+log = logging.getLogger(__name__)
+
 USUAL_LENGTHS = range(4, 11)
+_SHORTEST = 3  # letters; shorter entries of running text are mostly abbreviations
 
 
 @cache
-def bundled_words(name: str) -> pl.Series:
-    return pl.Series("word", bundled_path(name).read_text("utf-8").splitlines())
+def bundled_words(name: str, language: str = "en") -> pl.Series:
+    """As they are written, and none if the language has no such list."""
+    if name not in names_in(language):
+        return pl.Series("word", dtype=pl.String)
+    return read_entries(name, Reading(name, ReadOptions(language=language)))["text"].rename("word")
 
 
 def among(words: pl.Series, name: str) -> pl.Series:
@@ -41,46 +50,62 @@ def is_english(words: pl.Series) -> bool:
 
 def language_of(words: WordList) -> str | None:
     """The one that it was loaded with, or else English if its words are."""
-    return words.options.language or ("en" if is_english(words.sorted_words()) else None)
-
-
-_SHORTEST = 3  # letters; shorter entries of running text are mostly abbreviations
+    return words.options.language or ("en" if is_english(words.spellings()["spelled"]) else None)
 
 
 def speakers_words(source: Source, has_secrets: bool, **options: Any) -> WordList:
-    """`options` are those of `load_words`. The default is `known`, with `familiarity`.
+    """`options` are those of `load_words`. The default is wordfreq's list, with `familiarity`.
 
-    If she is to guess other secrets than her own words, she knows the words of her phrases too.
+    A guesser that is given other secrets than its own words knows the words of its phrases too.
     """
     if source is None:
-        source, options["weights"] = KNOWN, options.get("weights") or FAMILIARITY
+        source = frequency.wordfreq_list(language_code(options.get("language", "en")))
+        options["weights"] = options.get("weights") or FAMILIARITY
     elif has_secrets and not isinstance(source, WordList):
         options["split_phrases"] = True
     return load_words(source, **options)
 
 
 def usual_secrets(words: WordList) -> pl.Series | None:
-    """None is all her words. But `known` also holds names, abbreviations and foreign words."""
-    language = words.options.language
-    if words.name != KNOWN:
+    """None is all its words. But wordfreq's also hold names, abbreviations and foreign words."""
+    if words.name not in FROM_WORDFREQ:
         return None
-    if language == "en":
-        return words.spelling.of_entries(bundled_words("familiar")).unique().sort()
-    if language is None or not has_base_forms(language):
-        return None
-    entries = words.entries()
-    is_fair = is_ordinary(entries["written"], language) & (
-        entries["word"].str.len_chars() >= _SHORTEST
-    )
-    return entries["word"].filter(is_fair & _is_native(entries["written"], language)).sort()
+    chosen = _spelled_as(words, "familiar" if words.options.language == "en" else "everyday")
+    return chosen if len(chosen) else _unread_words(words)
 
 
-def _is_native(words: pl.Series, language: str) -> pl.Series:
-    """bool. Every language's text quotes English: `the`, `city`, `star`."""
+def fit_to_set(words: WordList, secrets: pl.Series, enough: int) -> pl.Series:
+    """Those that `everyday` has in the list's language, if they are enough.
+
+    Otherwise a list of the user's own is taken on trust, and wordfreq's is said to be unread.
+    """
+    fit = secrets.filter(secrets.is_in(_spelled_as(words, "everyday").implode()))
+    if len(fit) < enough and words.name in FROM_WORDFREQ:
+        fit = secrets.filter(secrets.is_in(_unread_words(words).implode()))
+    return fit if len(fit) >= enough else secrets
+
+
+def _spelled_as(words: WordList, name: str) -> pl.Series:
+    """That bundled list in their language and their spelling."""
+    return words.spelling.of_entries(bundled_words(name, str(language_of(words)))).unique().sort()
+
+
+@lru_cache(maxsize=1)  # so a command says it once
+def _unread_words(words: WordList) -> pl.Series:
+    """Those of one of wordfreq's lists that are ordinary words, as far as can be told."""
     from wordfreq import get_frequency_dict
 
-    own, english = get_frequency_dict(language), get_frequency_dict("en")
-    return pl.Series([own.get(word, 1) > english.get(word, 0) for word in words])
+    log.warning(
+        "These words are unread: they are the commonest of news, subtitles and the web, and nobody "
+        "has chosen them for a game. Read them before you set them."
+    )
+    language, entries = str(words.options.language), words.entries()
+    own, english = get_frequency_dict(frequency.wordfreq_code(language)), get_frequency_dict("en")
+    # Every language's text quotes English: `the`, `city`, `star`.
+    keys = frequency.folded(entries["written"], language)
+    is_native = pl.Series([own.get(key, 1) > english.get(key, 0) for key in keys])
+    is_fair = is_native & is_ordinary(entries["written"], language)
+    return entries["word"].filter(is_fair & (entries["word"].str.len_chars() >= _SHORTEST)).sort()
 
 
 def filtered(
@@ -88,27 +113,35 @@ def filtered(
 ) -> pl.Series:
     """The secrets that pass, in their order. `words` gives their language and their weights."""
     if base_forms:
-        secrets = secrets.filter(is_base_form(_with_accents(words, secrets), language_of(words)))
+        language = language_of(words)
+        is_base = is_base_form(_really_spelled(words, secrets), language)
+        if language != "en":  # simplemma takes some headwords for inflections, as `weiß` and `cena`
+            is_base |= secrets.is_in(_spelled_as(words, "everyday").implode())
+        secrets = secrets.filter(is_base)
     if commonest is not None and commonest < len(secrets):
         ranks = _weights(words, secrets).rank("ordinal", descending=True)
         secrets = secrets.filter(ranks <= commonest)
     return secrets
 
 
-def _with_accents(words: WordList, secrets: pl.Series) -> pl.Series:
-    """As the list's file spelled them, if it has since lost accents: `habia` was `había`."""
-    if not words.spelling.joins_letters:
-        return secrets
-    entries = words.entries().unique("word", keep="first")
-    return secrets.replace(entries["word"], entries["written"].str.to_lowercase())
+def _really_spelled(words: WordList, secrets: pl.Series) -> pl.Series:
+    """As the list first spelled them, if it has since joined letters: `habia` was `había`."""
+    first = words.spellings().unique("word", keep="first")
+    return secrets.replace(first["word"], first["spelled"])
 
 
 def _weights(words: WordList, secrets: pl.Series) -> pl.Series:
     """The list's own, or else how often each is used. A secret that has none comes last."""
-    if (weights := words.weights) is not None:
-        return secrets.replace_strict(words.sorted_words(), weights, default=0)
-    if (language := language_of(words)) is None:
+    parts = words_in(secrets)
+    each = parts.explode().unique()
+    if words.weights is not None and not words.options.by_use:
+        weights = each.replace_strict(words.sorted_words(), words.weights, default=0)
+    elif language := language_of(words):
+        spelled = _really_spelled(words, each)
+        weights = pl.Series(frequency_weights(spelled, language, words.spelling, Reading("")))
+    else:
         raise InputError(
             f"{option('commonest')} needs {option('weights')}, or the list's {option('language')}."
         )
-    return pl.Series(frequency_weights(secrets, language, words.spelling, Reading(words.name)))
+    # wordfreq's own estimate for a phrase, which makes it a little rarer than its rarest word.
+    return 1 / parts.list.eval(1 / pl.element().replace_strict(each, weights)).list.sum()

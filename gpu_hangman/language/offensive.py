@@ -5,6 +5,7 @@ changes what a guesser knows or a setter may hold, so no figure depends on it.
 """
 
 import logging
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,11 +13,12 @@ from typing import NamedTuple
 
 import polars as pl
 
-from gpu_hangman.language.forms import forms_of
-from gpu_hangman.language.lists import bundled_words, is_english
+from gpu_hangman.language.forms import forms_of, is_ordinary
+from gpu_hangman.language.lists import bundled_words, is_english, language_of
 from gpu_hangman.wording import counted, option
 from gpu_hangman.words.bundled import bundled_path
-from gpu_hangman.words.spelling import holds_any, words_in
+from gpu_hangman.words.clean import real_spellings
+from gpu_hangman.words.spelling import Spelling, holds_any, words_in
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
@@ -36,16 +38,37 @@ class OffensiveFilter:
     spared: tuple[str, ...] = ()
 
     @classmethod
-    def for_list(cls, words: WordList, show: bool = False) -> "OffensiveFilter":
-        """By the language that it was loaded with, or else by its words."""
-        language = words.options.language
-        if show or language is None:
-            return cls.for_words(words.sorted_words(), show)
-        name = "offensive" if language == "en" else f"offensive/{language}"
-        if not bundled_path(name).is_file():
+    def for_list(
+        cls, words: WordList, show: bool = False, secrets: pl.DataFrame | None = None
+    ) -> "OffensiveFilter":
+        """By its language. To judge a second list, give that list's `origins` as `secrets`."""
+        if show or (language := language_of(words)) is None:
+            return cls.for_words(words.spellings()["spelled"], show)
+        spelling = words.spelling
+        if (offensive := spelling.real.of_phrases(bundled_words("offensive", language))).is_empty():
             return _without_list(f"there is no list of them in {language}")
-        offensive = words.spelling.of_phrases(bundled_words(name))
-        return cls(offensive, None if language == "en" else language)
+        # simplemma takes German `Vögel`, birds, for a form of an obscene verb.
+        labels = bundled_path("harmless").with_suffix(".tsv").read_text("utf-8")
+        harmless = tuple(re.findall(f"(?m)^{language}\t(.+)", labels))
+        real = cls(offensive, None if language == "en" else language, spared=harmless)
+        if spelling == spelling.real:
+            return real
+        spellings = words.spellings() if secrets is None else real_spellings(secrets, spelling)
+        return real._joined(spelling, spellings, language)
+
+    def _joined(
+        self, spelling: Spelling, spellings: pl.DataFrame, language: str
+    ) -> "OffensiveFilter":
+        """For a list that has joined letters. A word is hidden if any real spelling of it is.
+
+        But it stays if its first spelling is a harmless word, as `año` is beside `ano`.
+        """
+        is_hidden = self.split(spellings["spelled"]).is_hidden
+        offensive = [spelling.of_phrases(self.offensive), spellings["word"].filter(is_hidden)]
+        joined = replace(self, offensive=pl.concat(offensive))
+        first = spellings.filter(spellings["word"].is_first_distinct() & ~is_hidden)
+        alike = first.filter(joined.split(first["word"]).is_hidden)
+        return joined.but_for(alike["word"].filter(is_ordinary(alike["spelled"], language)))
 
     @classmethod
     def for_words(cls, words: pl.Series, show: bool = False) -> "OffensiveFilter":

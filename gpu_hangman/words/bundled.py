@@ -13,6 +13,9 @@ from gpu_hangman.wording import in_brief
 log = logging.getLogger(__name__)
 
 CACHE_VARIABLE = "GPU_HANGMAN_CACHE"
+# A wheel holds the lists beside this file; a checkout holds them in data/lists.
+_HERE = Path(__file__).resolve().parent
+_LISTS = _HERE / "lists" if (_HERE / "lists").is_dir() else _HERE.parents[1] / "data" / "lists"
 _CAUSE_LENGTH = 500  # characters; that of a failed connection comes after its address
 
 
@@ -37,11 +40,13 @@ PUBLISHED = {
     ),
 }
 DEFAULT = "scowl"
-KNOWN = "known"  # built from wordfreq
+KNOWN = "known"  # wordfreq's commonest words, in its spelling
+FREQUENT = "frequent"  # the same in their own, which differs in German and Serbian
+FROM_WORDFREQ = (KNOWN, FREQUENT)
 THEMES = "themes"  # all of them, each as a category
 THEME = "theme:"  # before the name of one
 BUNDLED = ("scowl", "common", "familiar", "offensive", "everyday", "children")
-NAMES = (*BUNDLED, KNOWN, THEMES, f"{THEME}NAME", *PUBLISHED)
+NAMES = (*BUNDLED, *FROM_WORDFREQ, THEMES, f"{THEME}NAME", *PUBLISHED)
 
 
 def is_named(source: object) -> bool:
@@ -49,23 +54,22 @@ def is_named(source: object) -> bool:
     return isinstance(source, str) and (source in NAMES or source.startswith(THEME))
 
 
-def bundled_path(name: str) -> Path:
-    """A wheel holds the lists beside this file; a checkout holds them in data/lists."""
-    here = Path(__file__).resolve().parent
-    folder = here / "lists" if (here / "lists").is_dir() else here.parents[1] / "data" / "lists"
-    return folder / f"{name}.txt"
+def bundled_path(name: str, language: str = "en") -> Path:
+    if language != "en" and name.startswith(("everyday", "theme")):  # a word, a tab, its theme
+        return _LISTS / "everyday" / f"{language}.tsv"
+    return _LISTS / (f"{name}.txt" if language == "en" else f"{name}/{language}.txt")
 
 
 def theme_names() -> list[str]:
     return sorted(path.stem for path in bundled_path(THEMES).with_suffix("").glob("*.txt"))
 
 
-def files_of(name: str) -> dict[str | None, Path]:
+def files_of(name: str, language: str) -> dict[str | None, Path]:
     """A named list's one file, or that of each of its themes."""
     if name in BUNDLED or name in PUBLISHED:
-        return {None: bundled_path(name) if name in BUNDLED else _published_path(name)}
+        return {None: bundled_path(name, language) if name in BUNDLED else _published_path(name)}
     if themes := [theme for theme in theme_names() if name.lower() in (THEMES, THEME + theme)]:
-        return {theme: bundled_path(f"{THEMES}/{theme}") for theme in themes}
+        return {theme: bundled_path(f"{THEMES}/{theme}", language) for theme in themes}
     raise InputError(f"There is no list {name!r}. The themes are {', '.join(theme_names())}.")
 
 

@@ -36,29 +36,26 @@ _PHRASE_FAULTS = {
 }
 _SHOWN = r"[[\p{N}\p{P}\p{S} ]--[_\x{FFFD}]]"  # from the start, in a secret
 _PHRASE = rf"^{_SHOWN}*(?:{LETTER}{_SHOWN}*)+$"
-_NO_CATEGORY = pl.lit(None, pl.String)
 _PIECE = 200_000  # entries respelled at a time
 _RAREST_NAMED = 12
 
 
 def clean(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.DataFrame:
-    """The entries that can be played, in their order, each with its `word`."""
+    """The entries that can be played, in their order, each with its `word` and as `written`."""
     ENTRIES.check(len(entries))
-    ready = entries["text"].str.contains(rf"^[a-z]{{1,{MAX_LENGTH}}}$")
-    if spelling.same_letters:
-        ready &= ~entries["text"].str.contains_any(list(dict(spelling.same_letters)))
-    entries = entries.with_columns(word="text")
+    texts = entries["text"].str.head(LONGEST_ENTRY).str.strip_chars()
+    written = "written" if "written" in entries.columns else texts  # a loaded list has its own
+    entries = entries.with_columns(text=texts, word=texts, written=written)
+    ready = ~spelling.may_change(texts) & texts.str.len_bytes().is_between(1, MAX_LENGTH)
     if ready.all():
         return entries
-    trimmed = pl.col("text").str.head(LONGEST_ENTRY).str.strip_chars()
     entries = entries.with_row_index("order")
-    others = entries.filter(~ready).with_columns(trimmed).filter(pl.col("text") != "")
+    others = entries.filter(~ready & (texts != ""))
     if reading.options.drop_capitalised:
         is_capitalised = others["text"].str.contains(r"^[\p{Lu}\p{Lt}]")
         if is_capitalised.any() and not entries["text"].str.contains(r"^\s*\p{Ll}").any():
-            raise Unreadable(
-                f"every word is capitalised. Leave out {option('drop_capitalised', True)}."
-            )
+            flag = option("drop_capitalised", True)
+            raise Unreadable(f"every word is capitalised. Leave out {flag}.")
         reading.skip("capitalised", others["text"].filter(is_capitalised))
         others = others.filter(~is_capitalised)
     others = _respell(others, spelling, reading)
@@ -87,28 +84,28 @@ def clean_categories(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
 
 def origins(entries: pl.DataFrame) -> pl.DataFrame:
     """Each `word` once for each `category` that it is in, as it was first `written` there."""
-    given = entries.columns
-    return entries.select(
-        "word",
-        written=pl.col("written" if "written" in given else "text"),
-        category=pl.col("category") if "category" in given else _NO_CATEGORY,
-    ).unique(["word", "category"], keep="first", maintain_order=True)
+    category = "category" if "category" in entries.columns else pl.lit(None, pl.String)
+    table = entries.select("word", "written", category=category)
+    return table.unique(["word", "category"], keep="first", maintain_order=True)
+
+
+def real_spellings(entries: pl.DataFrame, spelling: Spelling) -> pl.DataFrame:
+    """Each `word` in every way that it was `spelled` before letters were joined, in their order."""
+    real = "word" if spelling == spelling.real else spelling.real.of_phrases(entries["written"])
+    return entries.select("word", spelled=real)
 
 
 def distinct(words: pl.Series, reading: Reading) -> pl.Series:
     """Each word once, sorted by code point."""
-    if not words.is_sorted():
-        words = words.sort()
+    words = words if words.is_sorted() else words.sort()
     repeated = words.eq_missing(words.shift())
-    if not repeated.any():
-        return words
     reading.skip("repeat", words.filter(repeated), routine=True)
     return words.filter(~repeated)
 
 
 def without_rare(entries: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     words = entries["word"].unique().sort()
-    if not (rare := _beyond_limit(_letter_counts([_code_points(words)]))):
+    if not (rare := _beyond_limit(_letter_counts([words]))):
         return entries
     if (has_rare := words.str.contains_any(rare)).all():
         raise Unreadable(f"every word needs a letter beyond the commonest {MAX_ALPHABET}.")
@@ -148,8 +145,7 @@ def _respell(entries: pl.DataFrame, spelling: Spelling, reading: Reading) -> pl.
 
 def encode(groups: dict[int, pl.Series], name: str) -> tuple[str, dict[int, Array]]:
     """The alphabet by code point, and for each length its uint8 [words, length] letter numbers."""
-    points = {length: _code_points(group) for length, group in groups.items()}
-    counts = _letter_counts(points.values())
+    counts = _letter_counts(groups.values())
     alphabet = "".join(sorted(counts))
     if rarest := _beyond_limit(counts):
         named = some_of([f"{letter} ({counts[letter]:,})" for letter in rarest], _RAREST_NAMED)
@@ -162,21 +158,16 @@ def encode(groups: dict[int, pl.Series], name: str) -> tuple[str, dict[int, Arra
         )
     numbers = np.zeros(ord(alphabet[-1]) + 1, dtype=np.uint8)
     numbers[list(map(ord, alphabet))] = np.arange(len(alphabet))
-    return alphabet, {n: numbers.take(points.pop(n)).reshape(-1, n) for n in groups}
+    return alphabet, {n: numbers.take(_code_points(groups[n])).reshape(-1, n) for n in groups}
 
 
 def _code_points(words: pl.Series) -> Array:
-    """In the narrowest type that holds them."""
-    text = words.str.join("").item()
-    if text.isascii():
-        return np.frombuffer(text.encode(), dtype=np.uint8)
-    points = np.frombuffer(text.encode("utf-32-le"), dtype="<u4")
-    return points.astype(np.min_scalar_type(points.max()))
+    return np.frombuffer(words.str.join("").item().encode("utf-32-le"), dtype="<u4")
 
 
-def _letter_counts(pieces: Iterable[Array]) -> Counter[str]:
+def _letter_counts(groups: Iterable[pl.Series]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for totals in map(np.bincount, pieces):
+    for totals in map(np.bincount, map(_code_points, groups)):
         counts.update({chr(point): int(totals[point]) for point in np.flatnonzero(totals)})
     return counts
 

@@ -114,9 +114,8 @@ def _inner_layer(content: Content, reading: Reading) -> Content | None:
         names = [name for name in archive.namelist() if not name.endswith("/")]
         if "word/document.xml" in names or "content.xml" in names:
             raise Unreadable("it is a Word or LibreOffice file. Save it as text, CSV or .xlsx.")
-        return (
-            None if "xl/workbook.xml" in names else _only_list("zip", names, archive.open, reading)
-        )
+        is_workbook = "xl/workbook.xml" in names
+        return None if is_workbook else _only_list("zip", names, archive.open, reading)
 
 
 def _only_list(

@@ -15,11 +15,9 @@ class Limit:
 
     def check(self, amount: int) -> None:
         if amount > self.most:
-            shown = self.most // 2**20 if self.what.startswith("MB") else self.most
-            raise Unreadable(
-                f"it has more than {shown:,} {self.what}, which is the limit. "
-                "Give a shorter list, or only its words, one a line."
-            )
+            most = self.most // 2**20 if self.what.startswith("MB") else self.most
+            remedy = "Give a shorter list, or only its words, one a line."
+            raise Unreadable(f"it has more than {most:,} {self.what}, which is the limit. {remedy}")
 
 
 ENTRIES = Limit(5_000_000, "entries")

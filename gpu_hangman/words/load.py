@@ -23,8 +23,15 @@ from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.wording import option
 from gpu_hangman.words import bundled, files, frequency, limits
-from gpu_hangman.words.bundled import KNOWN
-from gpu_hangman.words.clean import clean, clean_categories, distinct, no_usable_word, without_rare
+from gpu_hangman.words.bundled import FROM_WORDFREQ, THEME
+from gpu_hangman.words.clean import (
+    clean,
+    clean_categories,
+    distinct,
+    no_usable_word,
+    real_spellings,
+    without_rare,
+)
 from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, FAMILIARITY, FREQUENCY
 from gpu_hangman.words.nested import collections_in, nested_tables, parse_json
 from gpu_hangman.words.reading import Ambiguous, Reading, ReadOptions, Unreadable
@@ -47,9 +54,7 @@ class Pasted:
 
 
 Frame = pl.DataFrame | pl.LazyFrame | pl.Series
-Source = (
-    WordList | str | os.PathLike[str] | Frame | Mapping[str, Any] | Iterable[str] | Pasted | None
-)
+Source = WordList | checks.FilePath | Frame | Mapping[str, Any] | Iterable[str] | Pasted | None
 Given = Mapping[str, Any] | None  # weights by word
 
 STANDARD_INPUT = "-"
@@ -57,18 +62,14 @@ STANDARD_INPUT = "-"
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # any other zip has been unpacked by then
 _MARKUP = re.compile(r"\s*+(<[!?]|<html|<(?!div|p\b|[biu]>)\w+[^>\n]*>\s*<|\{\\rtf)", re.IGNORECASE)
 
-
 LIST_PANEL = "Word list"
 _option = partial(Option, panel=LIST_PANEL)
 
 
-def _one_of_kinds(kinds: Any, wanted: str) -> checks.Check:
-    def check(name: str, value: Any) -> Any:
-        if isinstance(value, bool) or not isinstance(value, kinds):
-            raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
-        return value
-
-    return check
+def _of_kind(kinds: Any, wanted: str, name: str, value: Any) -> Any:
+    if isinstance(value, bool) or not isinstance(value, kinds):
+        raise InputError(f"{name} must be {wanted}, not {type(value).__name__}.")
+    return value
 
 
 @checked
@@ -80,7 +81,7 @@ def load_words(
         _option(
             "The column, JSON key or variable that holds the words, where that is unclear. "
             "Also: all, or 0 for whole lines.",
-            _one_of_kinds(str | Integral, "a name or a number"),
+            partial(_of_kind, str | Integral, "a name or a number"),
             "NAME|N",
         ),
     ] = None,
@@ -98,7 +99,7 @@ def load_words(
         _option(
             "How likely the guesser thinks each word: its frequency in --language, the root of "
             "that, or a column of the list. Otherwise all are equally likely.",
-            _one_of_kinds(str | Integral | Mapping, "a name, a number or a mapping"),
+            partial(_of_kind, str | Integral | Mapping, "a name, a number or a mapping"),
             "frequency|familiarity|COLUMN",
         ),
     ] = None,
@@ -107,9 +108,7 @@ def load_words(
     ] = DEFAULT_LANGUAGE,
     same_letter: Annotated[
         str | Iterable[str] | None,
-        _option(
-            "Make these one letter, spelled as the first.", checks.texts, "LETTERS", repeated=True
-        ),
+        _option("Make these one letter: the first.", checks.texts, "LETTERS", repeated=True),
     ] = None,
     split_phrases: Annotated[
         bool, _option("Take the words of an entry that has several, where it would be skipped.")
@@ -121,7 +120,7 @@ def load_words(
     only where the file leaves them unclear. `weights` is the name or number of a column, a mapping
     of word to number, or "frequency" or "familiarity" for each word's use in `language`. Each of
     `same_letter`, such as "aáà", makes its letters one. `split_phrases` takes the words of an
-    entry that has several. With no source, the list is `scowl`, or `known` in another language.
+    entry that has several. With no source, the list is `scowl`, or wordfreq's in another language.
 
     What was found and skipped is in the result's `reading`, and is logged in one line unless
     `quiet`. A WordList is returned as it is, unless an option changes it.
@@ -130,8 +129,8 @@ def load_words(
     mapping = weights if isinstance(weights, Mapping) else None
     language = frequency.language_code(language)
     if source is None and language != DEFAULT_LANGUAGE:
-        source = KNOWN
-    is_known = isinstance(source, str) and source == KNOWN
+        source = frequency.wordfreq_list(language)
+    needs_language = by_use or (isinstance(source, str) and source in FROM_WORDFREQ)
     options = ReadOptions(
         column=None if column is None else str(column),
         encoding=encoding,
@@ -142,11 +141,11 @@ def load_words(
         drop_capitalised=drop_capitalised,
         drop_rare_letters=drop_rare_letters,
         split_phrases=split_phrases,
-        language=language if by_use or is_known or language != DEFAULT_LANGUAGE else None,
+        language=language if needs_language or language != DEFAULT_LANGUAGE else None,
     )
     try:
         if not isinstance(source, WordList):
-            words = _read(source, options, is_known, mapping)
+            words = _read(source, options, mapping)
         elif _changes(source, options) or by_use or mapping is not None:
             words = _respelled(source, options, mapping)
         else:
@@ -158,10 +157,10 @@ def load_words(
     return words
 
 
-def _read(source: Source, options: ReadOptions, is_known: bool, mapping: Given) -> WordList:
+def _read(source: Source, options: ReadOptions, mapping: Given) -> WordList:
     found = read_entries(source, reading := Reading(source_name(source), options))
-    respelled = frequency.RESPELLED.get(str(options.language), {}) if is_known else {}
-    spelling = Spelling(options.strip_accents, is_turkish(found["text"]), (*respelled.items(),))
+    respellings = frequency.respellings(str(options.language), reading.name)
+    spelling = Spelling(options.strip_accents, is_turkish(found["text"]), (), respellings)
     spelling = spelling.joining(options.same_letters)
     entries = clean(split_up(found) if options.split_phrases else found, spelling, reading)
     if entries.is_empty():
@@ -169,10 +168,8 @@ def _read(source: Source, options: ReadOptions, is_known: bool, mapping: Given) 
     if options.drop_rare_letters:
         entries = without_rare(entries, reading)
     if options.weight_column is not None and "weight" not in entries.columns:
-        raise Unreadable(
-            f"it has no columns to take {option('weights')} from. Give "
-            f"{option('weights', 'frequency')}."
-        )
+        remedy = option("weights", FREQUENCY)
+        raise Unreadable(f"it has no columns to take {option('weights')} from. Give {remedy}.")
     weights = None if options.weight_column is None else column_weights(entries, reading)
     # If this list had no columns to choose from, --column was meant for a second one.
     reading.options = replace(options, borrowed_column=reading.found_column is not None)
@@ -188,8 +185,7 @@ def _respelled(loaded: WordList, options: ReadOptions, mapping: Given) -> WordLi
         equal = np.ones(len(loaded), dtype=np.int64)
         words = spelling.of_entries(loaded.sorted_words())
         weights = added_up(words, equal if loaded.weights is None else loaded.weights)
-    entries = loaded.entries()
-    entries = entries.with_columns(word=spelling.of_entries(entries["word"]))
+    entries = loaded.entries().with_columns(pl.col("word").map_batches(spelling.of_entries))
     language = options.language or loaded.options.language
     options = replace(loaded.options, language=language, by_use=options.by_use)
     reading = Reading(loaded.name, options, loaded.reading.files, weights=loaded.reading.weights)
@@ -205,8 +201,8 @@ def _weighed(
         weights = mapped_weights(words, given, spelling, reading)
         reading.weights = "given weights"
     elif by_use := reading.options.by_use:
-        language = frequency.known_language(str(reading.options.language))
-        uses = frequency.frequency_weights(words, language, spelling, reading)
+        language, spellings = str(reading.options.language), real_spellings(entries, spelling)
+        uses = frequency.frequency_weights(words, language, spelling, reading, spellings)
         weights = frequency.familiarity(uses) if by_use == FAMILIARITY else uses
         reading.weights = f"{by_use} ({language})"
     weights = None if weights is None else playable(weights, reading)
@@ -218,10 +214,8 @@ def _changes(loaded: WordList, options: ReadOptions) -> bool:
     for name in ("column", "encoding", "weight_column", "drop_capitalised", "split_phrases"):
         if getattr(options, name) not in (None, False, getattr(loaded.options, name)):
             raise Unreadable(f"it is loaded already, so {name} cannot apply. Give its file.")
-    if options.same_letters or options.language not in (None, loaded.options.language):
-        return True
-    letters = pl.Series(list(loaded.alphabet))
-    return options.strip_accents and not Spelling(True).of_entries(letters).equals(letters)
+    joins = options.same_letters or (options.strip_accents and not loaded.alphabet.isascii())
+    return bool(joins) or options.language not in (None, loaded.options.language)
 
 
 def source_name(source: Source) -> str:
@@ -329,13 +323,30 @@ def _given_strings(source: object) -> pl.Series:
     return text_series(entries)
 
 
+def names_in(language: str) -> list[str]:
+    """The named lists that exist in a language."""
+    from_wordfreq = FROM_WORDFREQ if language in frequency.ALPHABETS else ()
+    own = [name for name in bundled.NAMES if bundled.bundled_path(name, language).is_file()]
+    return [*bundled.NAMES] if language == DEFAULT_LANGUAGE else [*own, *from_wordfreq]
+
+
 def _named_list(name: str, reading: Reading) -> pl.DataFrame:
     """These are clean, so each line is an entry. Any --column is meant for a second list."""
-    if name == KNOWN:
-        language = frequency.known_language(reading.options.language or DEFAULT_LANGUAGE)
-        return frequency.known_entries(language).to_frame("text")
+    language = reading.options.language or DEFAULT_LANGUAGE
+    kind = f"{THEME}NAME" if name.startswith(THEME) else name
+    if kind not in (names := names_in(language)):
+        others = sorted(other for other in frequency.ALPHABETS if kind in names_in(other))
+        raise InputError(
+            f"There is no list `{name}` in {language}, only in {', '.join(others)}. "
+            f"In {language}, give {', '.join(names) + ' or ' if names else ''}a file of words."
+        )
+    if name in FROM_WORDFREQ:
+        return frequency.known_entries(language, name).to_frame("text")
     reading.found_encoding, frames = "UTF-8", []
-    for theme, path in bundled.files_of(name).items():
-        lines = split_lines(files.read_file(path, reading).data.decode()).to_frame("text")
-        frames.append(lines.with_columns(category=pl.lit(theme)) if theme else lines)
+    for theme, path in bundled.files_of(name, language).items():
+        lines = split_lines(files.read_file(path, reading).data.decode())
+        if path.suffix == ".tsv":
+            lines = lines.str.extract(f"(.+)\t{theme}$" if theme else "([^\t]+)").drop_nulls()
+        frame = lines.to_frame("text")
+        frames.append(frame.with_columns(category=pl.lit(theme)) if theme else frame)
     return clean_categories(pl.concat(frames), reading)

@@ -57,8 +57,7 @@ class Skipped:
 
     @property
     def examples(self) -> tuple[str, ...]:
-        first = self.entries.head(1000).unique(maintain_order=True).head(_EXAMPLES)
-        return tuple(map(_shorten, first))
+        return tuple(self.entries.head(1000).unique(maintain_order=True).head(_EXAMPLES))
 
 
 @dataclass
@@ -113,7 +112,8 @@ class Reading:
 
 def quote(text: str) -> str:
     """Text from a file, made short and with its control characters spelled out."""
-    return f'"{escaped(_shorten(text))}"'
+    short = text if len(text) <= _EXAMPLE_LENGTH else text[: _EXAMPLE_LENGTH - 3] + "..."
+    return f'"{escaped(short)}"'
 
 
 def listed(texts: list[str]) -> str:
@@ -123,7 +123,3 @@ def listed(texts: list[str]) -> str:
 def _how_to_choose(choices: Choices) -> str:
     ways = [f"{option('column', name)} for {words}" for name, words in choices.items()][:_CHOICES]
     return f"Give {'; or '.join(ways)}."
-
-
-def _shorten(text: str) -> str:
-    return text if len(text) <= _EXAMPLE_LENGTH else text[: _EXAMPLE_LENGTH - 3] + "..."

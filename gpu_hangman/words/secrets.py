@@ -52,11 +52,8 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
 
     def advice() -> str:
         has_lost = any(skipped.entries.str.contains(_PHRASE).any() for skipped in reading.lost)
-        return (
-            f" Give {option('unlisted', 'play')} to play phrases."
-            if has_lost and not phrases
-            else ""
-        )
+        remedy = f" Give {option('unlisted', 'play')} to play phrases."
+        return remedy if has_lost and not phrases else ""
 
     try:
         entries = clean(read_entries(source, reading), words.spelling, reading)
@@ -76,14 +73,9 @@ def read_secrets(words: WordList, source: Source, *, phrases: bool) -> SecretEnt
 
 def spell_phrases(words: WordList, typed: list[str]) -> list[str]:
     """Typed secrets, in their order, spelled as the entries of `read_secrets` are."""
-    if odd := [type(secret).__name__ for secret in typed if not isinstance(secret, str)]:
-        raise InputError(f"A secret must be a string, not {odd[0]}.")
-    entries = text_series(typed).to_frame("text").with_row_index()
-    options = ReadOptions(phrases=True)
-    spelled = clean(entries, words.spelling, Reading("", options)).sort("index")
+    reading = Reading("", ReadOptions(phrases=True))
+    spelled = clean(text_series(typed).to_frame("text"), words.spelling, reading)["word"]
     if len(spelled) < len(typed):
-        first, reading = min({*entries["index"]} - {*spelled["index"]}), Reading("", options)
-        clean(entries[first], words.spelling, reading)  # alone, to learn its own reason
-        reason = reading.skipped[0].reason if reading.skipped else "has no letter"
-        raise InputError(f"Cannot play {quote(typed[first])} ({reason}).")
-    return spelled["word"].to_list()
+        faults = (f"{quote(skipped.entries[0])} ({skipped.reason})" for skipped in reading.skipped)
+        raise InputError(f"Cannot play {next(faults, 'a secret that has no letter')}.")
+    return spelled.to_list()

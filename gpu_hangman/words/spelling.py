@@ -1,5 +1,6 @@
 """The one spelling that entries and typed words are brought to, and the words of a phrase."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -17,13 +18,8 @@ APOSTROPHES = "'’‘`´′"
 
 _ACCENT = r"[\p{Inherited}[\p{Hebrew}&&\p{Mn}]]"
 _INVISIBLE = r"[\x{AD}\x{200B}\x{200E}\x{200F}\x{2060}\x{FEFF}]"  # soft hyphen, zero widths
-# The code points of Latin and Armenian that stand for two or three letters: ĳ, ǉ, ǳ, ﬁ, ﬓ.
-_JOINED = ((0x132, 0x133), (0x1C4, 0x1CC), (0x1F1, 0x1F3), (0xFB00, 0xFB06), (0xFB13, 0xFB17))
-_LIGATURES = {
-    chr(point): unicodedata.normalize("NFKC", chr(point))
-    for first, last in _JOINED
-    for point in range(first, last + 1)
-}
+# The code points of Latin and Armenian that stand for two or three letters.
+_LIGATURES = {c: unicodedata.normalize("NFKC", c) for c in "ĲĳǄǅǆǇǈǉǊǋǌǱǲǳﬀﬁﬂﬃﬄﬅﬆﬓﬔﬕﬖﬗ"}
 _STROKES = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}  # Unicode does not decompose these
 _TURKISH_SHARE = 0.05
 
@@ -33,10 +29,17 @@ class Spelling:
     strip_accents: bool = False
     turkish: bool = False  # capital I is the capital of dotless ı
     same_letters: tuple[tuple[str, str], ...] = ()  # a letter, and what is written in its place
+    respellings: tuple[tuple[str, str], ...] = ()  # the same, for other forms of the list's letters
 
     @property
-    def joins_letters(self) -> bool:
-        return self.strip_accents or bool(self.same_letters)
+    def real(self) -> "Spelling":
+        """With no letters joined, so that `año` and `ano` are two words."""
+        return replace(self, strip_accents=False, same_letters=())
+
+    def may_change(self, texts: pl.Series) -> pl.Series:
+        """bool. Most English words need no respelling, and that is quick to tell."""
+        replaced = "".join(f"|{old}" for old, _ in (*self.same_letters, *self.respellings))
+        return texts.str.contains(f"[^a-z]{replaced}")
 
     def of_entries(self, entries: pl.Series) -> pl.Series:
         """Lower case, composed. No step asks if a neighbour is a letter, so patterns work too."""
@@ -45,10 +48,10 @@ class Spelling:
         capitals = {"İ": "i", "Σ": "σ", "I": "ı" if self.turkish else "i"}
         text = text.str.replace_many(capitals | _LIGATURES).str.to_lowercase()
         text = text.str.replace_all("i\u0307", "i", literal=True)  # İ, lower-cased elsewhere
+        text = text.str.replace_many(dict(self.respellings), leftmost=True)
         if self.strip_accents:
             text = text.str.normalize("NFD").str.replace_all(_ACCENT, "").str.replace_many(_STROKES)
-        text = text.str.normalize("NFC")
-        return text.str.replace_many(dict(self.same_letters)) if self.same_letters else text
+        return text.str.normalize("NFC").str.replace_many(dict(self.same_letters))
 
     def joining(self, groups: Iterable[str]) -> "Spelling":
         """With each group of letters, such as "aáà", spelled as its first."""
@@ -74,15 +77,13 @@ class Spelling:
         return self.of_entries(text.str.replace_all(r"([\p{L}\p{M}])Σ([ -])", "${1}ς${2}"))
 
     def of_text(self, text: str) -> str:
-        if text.isascii() and not (self.turkish or self.same_letters):
+        if text.isascii() and not (self.turkish or self.same_letters or self.respellings):
             return text.strip().lower()
         return str(self.of_entries(text_series([text])).item())
 
 
 def is_turkish(entries: pl.Series) -> bool:
     """Are ı and İ part of this list's alphabet, and not just of a few borrowed names?"""
-    if (entries.str.len_bytes() == entries.str.len_chars()).all():  # ASCII, and quickly told
-        return False
     dotless = entries.str.contains("[ıİ]|I\u0307").sum()
     return dotless > 0 and dotless >= _TURKISH_SHARE * len(entries)
 
@@ -92,18 +93,12 @@ def text_series(texts: Sequence[str | None]) -> pl.Series:
     try:
         return pl.Series("word", texts, dtype=pl.String)
     except UnicodeEncodeError:
-        mended = [
-            t and t.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for t in texts
-        ]
+        mended = [text and re.sub("[\ud800-\udfff]", "\ufffd", text) for text in texts]
         return pl.Series("word", mended, dtype=pl.String)
 
 
 GAP = r"[^\p{L}\p{M}]"  # `core.secrets.is_gap`, as a pattern
 _WORD = r"[\p{L}\p{M}]+"
-
-
-def has_phrases(names: pl.Series) -> bool:
-    return bool(names.str.contains(GAP).any())
 
 
 def words_in(names: pl.Series) -> pl.Series:
@@ -121,13 +116,12 @@ def split_up(entries: pl.DataFrame) -> pl.DataFrame:
 
 def letter_counts(names: pl.Series) -> pl.Series:
     """A phrase's length leaves out its gaps."""
-    letters = names.str.replace_all(GAP, "") if has_phrases(names) else names
-    return letters.str.len_chars().cast(pl.Int64)
+    return names.str.replace_all(GAP, "").str.len_chars().cast(pl.Int64)
 
 
 def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
     """bool: is each one unwanted, or a phrase that holds an unwanted word?"""
     found = names.is_in(unwanted.implode())
-    if has_phrases(names):
+    if names.str.contains(GAP).any():
         found |= words_in(names).list.eval(pl.element().is_in(unwanted.implode())).list.any()
     return found

@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from gpu_hangman.core.bits import MAX_ALPHABET, MAX_LENGTH, Array
+from gpu_hangman.core.bits import MAX_LENGTH, Array
 from gpu_hangman.core.board import Board, Vocabulary
 from gpu_hangman.errors import InputError
-from gpu_hangman.words.clean import encode, origins
+from gpu_hangman.words.clean import encode, origins, real_spellings
 from gpu_hangman.words.reading import Reading, quote
 from gpu_hangman.words.spelling import LETTER, Spelling, text_series
 
@@ -35,7 +35,7 @@ class WordList:
 
         `entries` are what its words were made from.
         """
-        self.name, self._entries = name, entries
+        self.name = name
         self.spelling = spelling or Spelling()
         self.reading = reading or Reading(name)
         self.options = self.reading.options
@@ -45,6 +45,7 @@ class WordList:
             words = words.unique().sort()
         self._sorted = words
         table = words.to_frame().with_row_index("place").with_columns(length=words.str.len_chars())
+        self._entries = table.select("word", written="word") if entries is None else entries
         groups = {group["length"][0]: group for group in table.partition_by("length")}
         self._places = {n: groups[n]["place"].to_numpy() for n in sorted(groups)}
         self._words = {n: groups[n]["word"] for n in sorted(groups)}
@@ -73,26 +74,25 @@ class WordList:
     @cached_property
     def digest(self) -> str:
         """SHA-256 of the words in UTF-8, each ended by a newline, by length then code point."""
-        digest = hashlib.sha256()
-        for group in self._words.values():
-            digest.update(group.str.join("\n").item().encode() + b"\n")
-        return digest.hexdigest()
+        text = pl.concat(self._words.values()).str.join("\n").item()
+        return hashlib.sha256(f"{text}\n".encode()).hexdigest()
 
     @cached_property
     def weights_digest(self) -> str | None:
         """SHA-256 of the weights as little-endian int64, in the same order. None if all equal."""
         if (weights := self.vocabulary.weights) is None:
             return None
-        joined = np.concatenate([*weights.values()])
-        return hashlib.sha256(joined.astype("<i8").tobytes()).hexdigest()
+        return hashlib.sha256(np.concatenate([*weights.values()], dtype="<i8").data).hexdigest()
 
     def entries(self) -> pl.DataFrame:
         """In the file's order: each `word`, how it was `written`, and its `category` or null.
 
         A word has a row for each category that it is in.
         """
-        bare = self._sorted.to_frame().with_columns(text="word")
-        return origins(bare if self._entries is None else self._entries)
+        return origins(self._entries)
+
+    def spellings(self) -> pl.DataFrame:
+        return real_spellings(self._entries, self.spelling)
 
     def sorted_words(self) -> pl.Series:
         return self._sorted
@@ -139,12 +139,6 @@ class WordList:
             raise InputError(f"{refusal} a word is letters only, and {fault}.")
         if (length := len(spelled)) > MAX_LENGTH:
             raise InputError(f"{refusal} it has {length} letters, and the limit is {MAX_LENGTH}.")
-        new_letters = sorted(set(spelled) - set(self.alphabet))
-        if len(self.alphabet) + len(new_letters) > MAX_ALPHABET:
-            raise InputError(
-                f"{refusal} {self.name} has {len(self.alphabet)} different letters, and adding "
-                f"{', '.join(new_letters)} would pass the limit of {MAX_ALPHABET}."
-            )
         if word in self:
             return self
         words, weights = pl.concat([self._sorted, text_series([spelled])]), self.weights
@@ -155,7 +149,7 @@ class WordList:
         """A new list of some of the words. `keep` is a bool for each, in the order of iteration."""
         words, weights = self._sorted.filter(pl.Series(keep)), self.weights
         weights = None if weights is None else weights[keep]
-        entries = self.entries().filter(pl.col("word").is_in(words.implode()))
+        entries = self._entries.filter(pl.col("word").is_in(words.implode()))
         return WordList(words, name, self.spelling, self.reading, weights, entries)
 
     def select_lengths(self, wanted: Lengths) -> list[int]:
@@ -172,21 +166,15 @@ class WordList:
 
 
 def parse_lengths(wanted: int | str | Iterable[int]) -> list[int]:
-    error = InputError(
-        f"{wanted!r} is not a word length. Give one from 1 to {MAX_LENGTH}, or a range such as 4-6."
-    )
-    if isinstance(wanted, str):
-        lengths: list[int] = []
-        for part in wanted.split(","):
-            span = re.fullmatch(r"\s*(\d{1,3})\s*(?:-\s*(\d{1,3})\s*)?", part)
-            if not span or int(span[1]) > int(span[2] or span[1]):
-                raise error
-            lengths += range(int(span[1]), int(span[2] or span[1]) + 1)
-    else:
-        lengths = list(wanted) if isinstance(wanted, Iterable) else [wanted]
-    if not lengths or not all(isinstance(n, int | np.integer) and n > 0 for n in lengths):
-        raise error
-    return sorted({int(length) for length in lengths})
+    given = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+    lengths: set[int] = set()
+    for part in ",".join(map(str, given)).split(","):
+        span = re.fullmatch(r"\s*(\d{1,3})\s*(?:-\s*(\d{1,3})\s*)?", part)
+        if not span or not 0 < int(span[1]) <= int(span[2] or span[1]):
+            remedy = f"Give one from 1 to {MAX_LENGTH}, or a range such as 4-6."
+            raise InputError(f"{wanted!r} is not a word length. {remedy}")
+        lengths.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return sorted(lengths)
 
 
 def _spans(numbers: list[int]) -> str:

@@ -36,7 +36,7 @@ def frame_table(frame: pl.LazyFrame) -> WordTable:
         while start < height:
             pieces.append(frame.slice(start, max(start // 2, _FIRST_ROWS)).collect())
             start += len(pieces[-1])
-            limits.BYTES.check(size := size + sum(map(_size, pieces[-1])))
+            limits.BYTES.check(size := size + sum(_size(c) for c in pieces[-1] if c.dtype in _TEXT))
         texts = pl.concat(pieces).cast(pl.String).fill_null("")
         return WordTable({cells.name: cells.str.strip_chars() for cells in texts})
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
@@ -47,9 +47,7 @@ def _size(column: pl.Series) -> int:
     """The bytes of a column's text, found without writing out each repeat."""
     if column.dtype in (pl.Categorical, pl.Enum):
         return int(column.cat.len_bytes().cast(pl.Int64).sum())
-    return (
-        int(column.cast(pl.Binary).bin.size().cast(pl.Int64).sum()) if column.dtype in _TEXT else 0
-    )
+    return int(column.cast(pl.Binary).bin.size().cast(pl.Int64).sum())
 
 
 def workbook_tables(data: bytes, reading: Reading) -> list[WordTable]:

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 import gpu_hangman as gh
-from gpu_hangman.language.forms import is_base_form, roots
+from gpu_hangman.language.forms import is_base_form, is_ordinary, roots
 
 
 @pytest.mark.parametrize(
@@ -32,13 +32,22 @@ def test_words_that_only_look_alike_stay_apart():
     ("language", "base", "inflected"),
     [
         ("en", "raw wednesday scissors", "rawest fezzes impended"),
-        ("es", "casa niño comer", "casas niños comiendo"),
-        ("de", "haus schule gehen", "häuser kinder gegangen"),
+        ("es", "casa niño comer video guion", "casas niños comiendo"),
+        ("de", "haus schule gehen groß gross", "häuser kinder gegangen mütter"),
+        ("fr", "cœur coeur oeil", "yeux aimé"),
+        ("hi", "लड़का किताब यहां ज़रूरत", "लड़के किताबें हैं"),
+        ("ru", "ребёнок ребенок мед мой", "ребёнка мои"),
+        ("sr", "кућа kuća", "куће kuće"),
     ],
 )
 def test_base_forms(language, base, inflected):
     assert is_base_form(pl.Series(base.split()), language).all()
     assert not is_base_form(pl.Series(inflected.split()), language).any()
+
+
+def test_turkish_names_are_no_ordinary_words():
+    assert not is_ordinary(pl.Series(["istanbul", "izmir", "ısparta", "ankara"]), "tr").any()
+    assert is_ordinary(pl.Series(["insan", "içmek", "ıslak", "kedi"]), "tr").all()
 
 
 def played(words, **options):
@@ -51,6 +60,20 @@ def test_commonest_goes_by_the_weights_or_else_by_use():
     assert played(weighted, commonest=2) == {"cats", "gnu"}
     assert played(weighted, commonest=2, base_forms=True) == {"gnu", "the"}
     assert played(words, commonest=2) == {"cat", "the"}
+
+
+@pytest.mark.parametrize("weights", [None, "familiarity"])
+def test_commonest_ranks_phrases_and_unlisted_words_by_use(weights):
+    secrets = ["Ouagadougou", "United States", "Burkina Faso", "France", "Qqxq Road"]
+    words = gh.load_words(["ouagadougou", "cat", "dog"], weights=weights)
+    chosen = {"secrets": secrets, "unlisted": "play"}
+    assert played(words, **chosen, commonest=2) == {"france", "united states"}
+    assert "qqxq road" not in played(words, **chosen, commonest=4)
+
+
+def test_a_phrase_has_the_weight_of_its_words_where_the_list_has_its_own():
+    words = gh.load_words({"ant": 1, "red": 9, "fox": 9}, weights=2)
+    assert played(words, secrets=["ant", "red fox"], unlisted="play", commonest=1) == {"red fox"}
 
 
 def test_a_filter_never_drops_a_named_word_in_silence():

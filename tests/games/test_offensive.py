@@ -4,11 +4,15 @@ import pytest
 from fastapi.testclient import TestClient
 
 import gpu_hangman as gh
+from gpu_hangman.language.lists import bundled_words
 from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.web import create_app
+from gpu_hangman.words.bundled import bundled_path
+from gpu_hangman.words.secrets import read_secrets
 
 FRENCH = ["les", "des", "mes", "tes", "ces", "une", "été", "île", "âme", "retard", "fenêtre"]
 FRENCH += ["école", "forêt", "élève", "cœur", "maison", "oiseau", "bonjour"]
+LISTED = sorted(path.stem for path in bundled_path("offensive", "es").parent.glob("*.txt"))
 
 
 def client_of(words):
@@ -30,6 +34,56 @@ def test_the_english_list_applies_to_english_only():
 def test_a_language_that_is_named_decides(language, hidden):
     words = gh.load_words(["retard", "table", "train"], weights="frequency", language=language)
     assert hidden_from(words) == hidden
+
+
+@pytest.mark.parametrize("language", LISTED)
+@pytest.mark.parametrize("joining", [{"strip_accents": True}, {"same_letter": ["aeiouаеоا", "sß"]}])
+def test_joining_letters_lets_no_listed_word_through(monkeypatch, language, joining):
+    # Only inflections need simplemma, which would take half a minute to load for them all.
+    monkeypatch.setattr("gpu_hangman.language.offensive.forms_of", lambda bases, *_: bases.clear())
+    words = gh.load_words("offensive", language=language, **joining)
+    offensive = OffensiveFilter.for_list(words)
+    assert offensive.split(list(words)).kept.is_empty()
+
+
+@pytest.mark.parametrize("joining", [{"strip_accents": True}, {"same_letter": ["nñ", "oó"]}])
+def test_a_word_is_judged_as_it_is_really_spelled(joining):
+    def hidden(*entries):
+        return hidden_from(gh.load_words(entries, language="es", **joining))
+
+    assert hidden("año", "años", "cono") == hidden("año", "ano") == []
+    assert hidden("ano", "coños", "cagó") == ["ano", "cago", "conos"]
+    assert hidden("maricon", "maricón") == ["maricon"]  # the first is only a misspelling
+
+    words = gh.load_words(["año", "coño"], language="es", **joining)
+    secrets = read_secrets(words, ["ano", "cono"], phrases=True)
+    offensive = OffensiveFilter.for_list(words, secrets=secrets.origins)
+    assert list(offensive.split(secrets.entries).hidden) == ["ano"]
+
+
+def test_english_is_judged_by_its_real_spelling_too():
+    assert hidden_from(gh.load_words(["retard", "delay", "hinder"], same_letter="ae")) == ["ratard"]
+
+
+@pytest.mark.parametrize(
+    ("language", "harmless", "inflected"),
+    [
+        ("de", "vögel", "nutten"),
+        ("es", "anales", "putas"),
+        ("fr", "baisers", "salopes"),
+    ],
+)
+def test_inflections_are_hidden_but_not_words_that_only_look_like_one(
+    language, harmless, inflected
+):
+    assert hidden_from(gh.load_words([harmless, inflected], language=language)) == [inflected]
+
+
+def test_no_list_holds_a_word_that_is_labelled_harmless():
+    labels = bundled_path("harmless").with_suffix(".tsv").read_text("utf-8").splitlines()
+    assert "pl\tjajko" in labels
+    for language, word in map(str.split, labels):
+        assert word not in bundled_words("offensive", language)
 
 
 def test_it_returns_what_it_kept_and_hid_and_spares_what_was_typed():

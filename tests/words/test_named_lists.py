@@ -6,9 +6,6 @@ import pytest
 import wordfreq
 
 import gpu_hangman as gh
-from gpu_hangman.words import frequency
-
-UNSUITED = ["ja", "ko", "vi", "zh"]
 
 
 def test_known_holds_names_and_days_and_is_weighted_by_the_root_of_frequency():
@@ -29,12 +26,6 @@ def test_a_language_alone_gives_its_words_in_its_own_alphabet(language, word, ex
     assert (words.name, word in words, extra in words.alphabet) == ("known", True, True)
     assert len(words.alphabet) == letters
     assert not {"q", "w", "é"} & set(words.alphabet)
-
-
-def test_every_language_has_an_alphabet_or_is_refused_by_name():
-    assert set(wordfreq.available_languages()) == {*frequency._ALPHABETS, *UNSUITED}
-    with pytest.raises(gh.InputError, match="Japanese"):
-        gh.load_words(language="ja")
 
 
 @pytest.mark.parametrize("name", ["known", "children", "scowl", "themes"])

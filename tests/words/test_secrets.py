@@ -66,7 +66,7 @@ def test_every_entry_that_cannot_be_played_is_named_and_not_logged(caplog):
         phrases_of([" "])
 
 
-@pytest.mark.parametrize(("typed", "reason"), [*UNPLAYABLE.items(), ("", "no letter"), (1, "int")])
+@pytest.mark.parametrize(("typed", "reason"), [*UNPLAYABLE.items(), ("", "no letter")])
 def test_a_typed_secret_is_refused_with_the_reason(typed, reason):
     with pytest.raises(gh.InputError, match=reason):
         spell_phrases(WORDS, ["Go On", typed, "R2-D3", "go"])

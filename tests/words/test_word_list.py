@@ -139,7 +139,12 @@ def test_with_word():
 
 @pytest.mark.parametrize(
     ("word", "cause"),
-    [("x-ray", "letters only"), ("", "letters only"), ("a" * 65, "65 letters"), ("z", "adding z")],
+    [
+        ("x-ray", "letters only"),
+        ("", "letters only"),
+        ("a" * 65, "65 letters"),
+        ("z", "65 diff"),
+    ],
 )
 def test_with_word_refuses(word, cause):
     with pytest.raises(gh.InputError, match=cause):
