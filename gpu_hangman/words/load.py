@@ -108,7 +108,7 @@ def load_words(
     ] = DEFAULT_LANGUAGE,
     same_letter: Annotated[
         str | Iterable[str] | None,
-        _option("Make these one letter: the first.", checks.texts, "LETTERS", repeated=True),
+        _option("Spell these letters as the first.", checks.texts, "LETTERS", repeated=True),
     ] = None,
     split_phrases: Annotated[
         bool, _option("Take the words of an entry that has several, where it would be skipped.")

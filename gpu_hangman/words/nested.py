@@ -328,7 +328,7 @@ def _given(
     tokens: list[Token], added: dict[str, list[Any]], to_split: list[str]
 ) -> Iterator[tuple[str, Any]]:
     for statement in _parts(tokens, by_line=True):
-        at = next((n for n, token in enumerate(statement) if token in _GIVES), len(statement))
+        at = next((n for n, token in enumerate(statement) if token in _GIVES), len(statement) - 1)
         name, right = _name(statement[:at]) or "list", statement[at + 1 :]
         if not right and isinstance(last := statement[-1], Brackets) and last.opening != "(":
             # It stands alone, as Ruby returns it, or after its name, as in C++'s words{"cat"}.

@@ -140,7 +140,7 @@ def _content(texts: pl.Series, reading: Reading) -> pl.DataFrame:
     names, hashed = before_colon.fill_null(in_brackets), bare.str.extract(_HASH_HEADING)
     if hashed.count() > 1:  # one alone is only a comment
         names, is_comment = names.fill_null(hashed), is_comment & hashed.is_null()
-    is_above_one = bare.shift(-1).str.contains(r"^1[.)]") & (unmarked == bare) & ~is_gap
+    is_above_one = bare.shift(-1).str.contains(r"^1[.)]\D") & (unmarked == bare) & ~is_gap
     if is_above_one.sum() > 1:  # each group is numbered afresh under its name
         names = names.fill_null(bare.set(~is_above_one.fill_null(False) | is_comment, None))
     is_break = is_gap | names.is_not_null()

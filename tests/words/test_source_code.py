@@ -283,3 +283,7 @@ def test_a_category_or_a_key_can_be_chosen(read, caplog):
     caplog.clear()
     read(json.dumps(CATEGORIES))
     assert 'Read "Tools", "Birds", "Places".' in caplog.text
+
+
+def test_json_with_a_last_comma_is_not_named_after_its_first_key(read):
+    assert read('{"description": "Some", "nouns": ["cat", "dog",]}', "a.json") == ["cat", "dog"]

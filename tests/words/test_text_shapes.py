@@ -365,3 +365,8 @@ def test_a_stem_that_needs_an_affix_is_a_word_if_an_empty_one_will_do(read, writ
 def test_published_lists(enable, moby):
     assert (len(enable), len(moby)) == (172_823, 351_075)
     assert moby.reading.shape == "one word a line"
+
+
+def test_decimals_at_the_start_of_rows_do_not_number_a_list(read):
+    text = "score,word\n2.5,blue\n1.5,jazz\n3.5,rock\n1.25,folk\n"
+    assert read(text, "list.csv") == ["blue", "folk", "jazz", "rock"]
