@@ -14,8 +14,7 @@ from gpu_hangman.checks import Option, between, checked
 from gpu_hangman.core.draws import draw
 from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.forms import roots
-from gpu_hangman.language.lists import language_of
+from gpu_hangman.language.lists import families, language_of
 from gpu_hangman.plots.comparison import plot_comparison
 from gpu_hangman.simulation.comparison import comparison
 from gpu_hangman.simulation.job import Job
@@ -48,7 +47,7 @@ def split(
     The forms of one word stay on one side, so that knowing `jump` does not give away `jumped`.
     """
     whole = load_words(words)
-    family = roots(whole.sorted_words(), language_of(whole)).rank("dense").to_numpy() - 1
+    family = families(whole.sorted_words(), language_of(whole)).rank("dense").to_numpy() - 1
     sizes = np.bincount(family)
     if len(sizes) < 2:
         raise InputError(f"{whole.name} has only the forms of one word, so it cannot be split.")

@@ -34,8 +34,8 @@ from gpu_hangman.simulation.selection import ALSO_RETURNED, SecretChoice, as_pla
 from gpu_hangman.strategies.registry import find_strategy
 from gpu_hangman.wording import counted, option, some_of
 from gpu_hangman.words.bundled import is_named
-from gpu_hangman.words.frequency import known_entries
-from gpu_hangman.words.load import Source
+from gpu_hangman.words.frequency import known_entries, wordfreq_code, wordfreq_list
+from gpu_hangman.words.load import Source, names_in
 from gpu_hangman.words.spelling import words_in
 
 log = logging.getLogger(__name__)
@@ -115,7 +115,10 @@ def run_grading(
     if told and not (has_secrets or words.entries()["category"].count()):
         example = option("secrets", "themes")
         raise InputError(f"{option('told')} needs a topic. Name its words, or give {example}.")
-    usual = None if has_secrets else usual_secrets(words)
+    usual, language = None if has_secrets else usual_secrets(words), str(language_of(words))
+    if usual is not None and language != "en" and "everyday" in names_in(language):
+        secrets, usual = "everyday", None  # read by name, they keep their capitals and accents
+        log.info("Grading the words of `everyday`; %s gives another list.", option("secrets"))
     choice = choose_secrets(
         words,
         only=only,
@@ -128,7 +131,7 @@ def run_grading(
         lenient=True,
     )
     outputs.refuse_overwriting(words.reading.files, choice.files, rules.strategy.files)
-    if usual is not None and size and language_of(words) == "en":
+    if usual is not None and size and language == "en":
         _prefer_everyday(choice, tiers * size)
     is_own = has_secrets and not is_named(secrets)
     offensive = _screened(choice, show_offensive, is_own)
@@ -176,7 +179,8 @@ def _prefer_everyday(choice: SecretChoice, needed: int) -> None:
 
 def _screened(choice: SecretChoice, show_offensive: bool, is_own: bool) -> list[str]:
     """A named list loses its offensive words. The user's own are graded, and are returned."""
-    found = OffensiveFilter.for_list(choice.words, show_offensive).split(choice.listing())
+    origins = choice.read.origins if choice.read else None
+    found = OffensiveFilter.for_list(choice.words, show_offensive, origins).split(choice.listing())
     if not is_own:
         remedy = f"{option('show_offensive', True)} grades all"
         choice.leave_out(found.is_hidden, f"that may offend; {remedy}")
@@ -198,10 +202,10 @@ def _slips(choice: SecretChoice) -> Iterator[str]:
     from wordfreq import word_frequency
 
     try:
-        known = words.spelling.of_entries(known_entries(language))
+        known = words.spelling.of_entries(known_entries(language, wordfreq_list(language)))
     except InputError:  # wordfreq lacks the language
         return
-    uses = partial(word_frequency, lang=language)
+    uses = partial(word_frequency, lang=wordfreq_code(language))
     common = OffensiveFilter.for_list(words).split(known.head(_COMMON)).kept
     for word in suspects.filter(~suspects.is_in(known.implode())).head(_MOST_SUSPECTS):
         # Few slips are in the first letter. The cutoff would let two missing letters pass.

@@ -15,7 +15,7 @@ _NODE_SLOTS, _NODE_BYTES = 1024, 24  # as in ties.cu
 _MOST_BLOCKS = 1024
 
 
-class MostFrequentScorer(CudaScorer):
+class CudaMostFrequentScorer(CudaScorer):
     slices = 256, 1 << 15
     usual_room = 512  # candidates at the end of a secret's opening
     kept_nodes = 1024  # of its graph, from one 32 games to the next; a fuller one is begun again

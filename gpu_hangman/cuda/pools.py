@@ -64,7 +64,7 @@ def _shared_pools(boards: JoinedBoards, answers: Array) -> _SharedPools:
     )
 
 
-class PoolScorer(CudaScorer):
+class CudaPoolScorer(CudaScorer):
     """A subclass names its kernel, and may add to its arguments."""
 
     name: str
@@ -142,11 +142,11 @@ class PoolScorer(CudaScorer):
         return self._on_device
 
 
-class ProportionalScorer(PoolScorer):
+class CudaProportionalScorer(CudaPoolScorer):
     name = "play_proportional"
 
 
-class HumanScorer(PoolScorer):
+class CudaHumanScorer(CudaPoolScorer):
     name = "play_human"
 
     def __init__(

@@ -33,7 +33,7 @@ from gpu_hangman.solvers.branch_and_bound import Memo, table_for
 from gpu_hangman.solvers.optimal import GuessTask, OptimalTask
 from gpu_hangman.solvers.schedule import Deadline, take_turns
 from gpu_hangman.wording import counted, option, some_of
-from gpu_hangman.words.frequency import frequency_weights, known_language
+from gpu_hangman.words.frequency import frequency_weights
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.reading import Reading, Unreadable
 from gpu_hangman.words.spelling import Spelling
@@ -253,7 +253,7 @@ def _uses(words: WordList) -> Array | None:
         return None
     every = words.sorted_words()
     try:
-        uses = frequency_weights(every, known_language(language), words.spelling, Reading(""))
+        uses = frequency_weights(every, language, words.spelling, Reading(""), words.spellings())
     except (InputError, Unreadable):  # wordfreq lacks the language, or has none of the words
         return None
     return np.where(OffensiveFilter.for_list(words).split(every).is_hidden.to_numpy(), 0, uses)

@@ -17,12 +17,13 @@ from gpu_hangman.language.lists import (
     among,
     bundled_words,
     filtered,
+    fit_to_set,
     language_of,
     speakers_words,
-    usual_secrets,
 )
 from gpu_hangman.language.offensive import SHOW_ALL, Filtered, OffensiveFilter, left_out
 from gpu_hangman.minimax.moves import best_answer, safest_guess
+from gpu_hangman.simulation.grades import knowing_unlisted
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, run
 from gpu_hangman.simulation.selection import select
@@ -31,6 +32,12 @@ from gpu_hangman.strategies.most_frequent import SHUFFLED
 from gpu_hangman.wording import option
 from gpu_hangman.words.word_list import WordList
 
+log = logging.getLogger(__name__)
+
+HONEST_LIVES = 8
+THINKING_SECONDS = 5.0
+
+_USUAL_LENGTHS = range(4, 9)
 _ENOUGH = 20  # words of a kind; with fewer, the same ones would come up again and again
 _HARD_WORDS = range(5, 201)  # a tenth of the secrets, within these limits
 _GAMES = 200  # a word, to rank them
@@ -50,8 +57,7 @@ def fair_words(
             )
         kinds = [familiar.filter(everyday), familiar]
     else:
-        usual = usual_secrets(words)
-        kinds = [] if usual is None else [kept.filter(kept.is_in(usual.implode()))]
+        kinds = [fit_to_set(words, kept, _ENOUGH)]
     fair = next((kind for kind in kinds if len(kind) >= _ENOUGH), kept)
     if show_offensive:  # no bundled list has them, and they are to have their chance
         fair = pl.concat([fair, secrets.hidden]).sort()
@@ -74,7 +80,7 @@ def scored(
     vocabulary: WordList, secrets: pl.Series, strategy: Strategy, games: int, lives: list[int]
 ) -> pl.DataFrame:
     """`simulate`'s table, hardest first."""
-    job = Job.of(vocabulary, select(vocabulary, secrets), Rules(strategy), games)
+    job = knowing_unlisted(Job.of(vocabulary, select(vocabulary, secrets), Rules(strategy), games))
     return build_table(job.selection.names, run(job, Execution()).histogram, lives)
 
 
@@ -92,14 +98,6 @@ def friends_words(words: WordList, secrets: pl.Series) -> WordList:
 def _known(language: str, strip_accents: bool, same_letter: tuple[str, ...]) -> WordList:
     spelling = {"strip_accents": strip_accents, "same_letter": same_letter}
     return speakers_words(None, True, language=language, quiet=True, **spelling)
-
-
-log = logging.getLogger(__name__)
-
-HONEST_LIVES = 8
-THINKING_SECONDS = 5.0
-
-_USUAL_LENGTHS = range(4, 9)
 
 
 @dataclass(frozen=True)

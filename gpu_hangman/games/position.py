@@ -27,6 +27,7 @@ MOST_PHRASES = 100_000  # in a position that is searched
 _AS_SHOWN = str.maketrans(".?’‘‐‑–", "__''---")
 _HEAVIEST = 10_000  # weights this coarse can be multiplied for a phrase, seldom with any rounding
 _EVERYDAY_ODDS = 2  # that a secret is drawn evenly from `everyday`, and not by familiarity
+_ENDINGS = ["d", "ll", "m", "re", "s", "t", "ve"]  # after an apostrophe, as in don't
 _SELDOM = 100  # times less likely to be set than its use suggests
 
 
@@ -177,17 +178,27 @@ def read_phrase(words: WordList, typed: str, wrong: str = "") -> Phrase:
         raise InputError(f"The wrong guesses must be letters, not {signs[0]!r}.")
     if both := [letter for letter in wrong if letter in pattern]:
         raise InputError(f"{both[0]!r} is in the pattern, so it cannot also be a wrong guess.")
-    return Phrase(pattern, wrong, positions_of(words, parts, wrong))
+    return Phrase(pattern, wrong, positions_of(words, pattern, wrong))
 
 
 def words_of(text: str, blank: str = "") -> list[str]:
     return "".join(" " if is_gap(c) and c != blank else c for c in text).split()
 
 
-def positions_of(words: WordList, patterns: list[str], wrong: str) -> list[Position]:
+def positions_of(words: WordList, pattern: str, wrong: str) -> list[Position]:
     """A letter that shows in one word of a phrase is wrong for the words where it does not."""
-    hits = sorted(set("".join(patterns)) - {UNDERSCORE})
-    return [_fitted(words, p, wrong + "".join(c for c in hits if c not in p)) for p in patterns]
+    parts, positions = words_of(pattern, UNDERSCORE), list[Position]()
+    hits = sorted(set("".join(parts)) - {UNDERSCORE})
+    for part in parts:
+        position = _fitted(words, part, wrong + "".join(c for c in hits if c not in part))
+        before, _, pattern = pattern.partition(part)
+        if isinstance(words, LikelySecrets) and positions and before == "'":
+            is_ending = position.words.of_length(len(part)).gather(position.rows).is_in(_ENDINGS)
+            position = (
+                replace(position, rows=position.rows[is_ending]) if is_ending.any() else position
+            )
+        positions.append(position)
+    return positions
 
 
 def _closed_up(pattern: str) -> str:

@@ -196,8 +196,8 @@ def review_game(
 
 def _position(words: WordList, secret: str, guessed: list[str]) -> Phrase:
     wrong = "".join(letter for letter in guessed if letter not in secret)
-    patterns = [masked(word, guessed) for word in words_of(secret)]
-    return Phrase(masked(secret, guessed), wrong, positions_of(words, patterns, wrong))
+    pattern = masked(secret, guessed)
+    return Phrase(pattern, wrong, positions_of(words, pattern, wrong))
 
 
 def _on_candidates(words: WordList, secret: str, line: list[Phrase]) -> list[str]:

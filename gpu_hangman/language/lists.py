@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.forms import is_base_form, is_ordinary
+from gpu_hangman.language.forms import is_base_form, is_ordinary, roots
 from gpu_hangman.wording import option
 from gpu_hangman.words import frequency
 from gpu_hangman.words.bundled import FROM_WORDFREQ
@@ -51,6 +51,17 @@ def is_english(words: pl.Series) -> bool:
 def language_of(words: WordList) -> str | None:
     """The one that it was loaded with, or else English if its words are."""
     return words.options.language or ("en" if is_english(words.spellings()["spelled"]) else None)
+
+
+def families(words: pl.Series, language: str | None) -> pl.Series:
+    """For each word, a root that its other forms among these words share."""
+    found = roots(words, language)
+    if language != "en":
+        return found
+    # simplemma has `playing` under `playe`, and `singing` under `singe`.
+    stems = words.str.replace("(ing|ed)$", "")
+    is_misfiled = (found == stems + "e") & ~among(found, "everyday")
+    return stems.zip_with(is_misfiled & stems.is_in(found.implode()), found)
 
 
 def speakers_words(source: Source, has_secrets: bool, **options: Any) -> WordList:

@@ -12,15 +12,14 @@ import polars as pl
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.pools import CERTAIN
 from gpu_hangman.errors import InputError
-from gpu_hangman.language.forms import roots
-from gpu_hangman.language.lists import among, language_of
+from gpu_hangman.language.lists import families, language_of
 from gpu_hangman.simulation.job import Job, job_seconds
 from gpu_hangman.simulation.runner import Execution, check_able, run
 from gpu_hangman.simulation.selection import Selection, as_played, has_foreign_letter, select
 from gpu_hangman.simulation.table import HARDEST, figures
 from gpu_hangman.strategies.human import HUMAN, PERSON
 from gpu_hangman.wording import option
-from gpu_hangman.words.bundled import KNOWN
+from gpu_hangman.words.bundled import FROM_WORDFREQ
 from gpu_hangman.words.frequency import familiarity, frequency_weights
 from gpu_hangman.words.reading import Reading, quote
 from gpu_hangman.words.spelling import words_in
@@ -84,7 +83,7 @@ def knowing_unlisted(job: Job) -> Job:
     Only a list that goes by use ends at an arbitrary word: any other is all the guesser knows.
     """
     words, groups = job.words, job.selection.groups
-    goes_by_use = words.name == KNOWN or words.options.by_use
+    goes_by_use = words.name in FROM_WORDFREQ or words.options.by_use
     if job.selection.all_listed or not goes_by_use or job.rules.strategy not in (PERSON, HUMAN):
         return job
     unlisted = pl.concat(group.played for group in groups if group.played is not None)
@@ -180,12 +179,7 @@ def _to_be_tiered(origins: pl.DataFrame, tiering: Tiering, words: WordList) -> p
 def one_form_each(entries: pl.DataFrame, language: str | None) -> pl.DataFrame:
     """The shortest form of each `word` stays."""
     entries = entries.sort(pl.col("word").str.len_chars(), "word", maintain_order=True)
-    found = roots(entries["word"], language)
-    if language == "en":  # simplemma has `playing` under `playe`, and `singing` under `singe`
-        stems = entries["word"].str.replace("(ing|ed)$", "")
-        is_misfiled = (found == stems + "e") & ~among(found, "everyday")
-        found = stems.zip_with(is_misfiled & stems.is_in(found.implode()), found)
-    return entries.filter(found.is_first_distinct())
+    return entries.filter(families(entries["word"], language).is_first_distinct())
 
 
 def _in_category(entries: pl.DataFrame) -> str:

@@ -20,6 +20,7 @@ from gpu_hangman.core.rules import Strategy
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.lists import filtered
+from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.wording import counted, option, some_of
 from gpu_hangman.words.load import Source
 from gpu_hangman.words.reading import quote
@@ -147,7 +148,10 @@ class SecretChoice:
     def exclude(self, source: Source) -> None:
         if source is not None:
             read = read_secrets(self.words, source, phrases=True)
-            self.leave_out(holds_any(self.listing(), read.entries), f"that {read.name} holds")
+            going = holds_any(self.listing(), read.entries)
+            if read.name == "offensive" and self.words.options.language not in (None, "en"):
+                going = OffensiveFilter.for_list(self.words).split(self.listing()).is_hidden
+            self.leave_out(going, f"that {read.name} holds")
             self.files += read.reading.files
 
     def keep_lengths(self, length: Lengths) -> None:

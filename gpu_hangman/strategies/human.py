@@ -152,7 +152,7 @@ def _strategy(name: str, summary: str, cost: Cost) -> Strategy:
         cost=cost,
         kernels={
             "numba": Kernel("cpu_fallback.human:HumanScorer", tables_for),
-            "cuda": Kernel("gpu_hangman.cuda.pools:HumanScorer", tables_for),
+            "cuda": Kernel("gpu_hangman.cuda.pools:CudaHumanScorer", tables_for),
         },
         any_secret=("numba", "cuda"),
         draws_version=2,

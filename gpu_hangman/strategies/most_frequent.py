@@ -54,7 +54,7 @@ def _strategy(name: str, ties: str, tie_break: TieBreak) -> Strategy:
         cost=Cost(numpy=1e-5, compiled=2e-8),
         kernels={
             "numba": Kernel("cpu_fallback.most_frequent:MostFrequentScorer", tie_break),
-            "cuda": Kernel("gpu_hangman.cuda.most_frequent:MostFrequentScorer", tie_break),
+            "cuda": Kernel("gpu_hangman.cuda.most_frequent:CudaMostFrequentScorer", tie_break),
         },
         knows_last_word=True,
     )

@@ -107,7 +107,7 @@ PROPORTIONAL = Strategy(
     cost=Cost(numpy=1e-4, compiled=8e-7),
     kernels={
         "numba": Kernel("cpu_fallback.proportional:ProportionalScorer"),
-        "cuda": Kernel("gpu_hangman.cuda.pools:ProportionalScorer"),
+        "cuda": Kernel("gpu_hangman.cuda.pools:CudaProportionalScorer"),
     },
     draws_version=2,
 )

@@ -54,8 +54,9 @@ def routes(served: Served) -> APIRouter:
 
     @router.post("/grade")
     def tiers(stop: Annotated[Stop, Depends(queue)], form: GradeForm) -> dict[str, Any]:
-        if form.secrets and form.secrets not in lists_to_grade():  # or it would name a file
-            raise InputError(f"The page grades only these lists: {', '.join(lists_to_grade())}.")
+        lists = lists_to_grade(served.words.options.language)
+        if form.secrets and form.secrets not in lists:  # or it would name a file
+            raise InputError(f"The page grades only these lists: {', '.join(lists)}.")
         if not (form.secrets or any(map(str.isalnum, form.text))):
             raise InputError("Paste some words or phrases, one on each line.")
         words, flags = served.guesser(form.familiar)

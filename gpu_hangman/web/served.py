@@ -16,8 +16,16 @@ from gpu_hangman.language.lists import has_familiar_words
 from gpu_hangman.language.offensive import SHOW_ALL, OffensiveFilter
 from gpu_hangman.strategies.registry import BUILT_IN, built_in
 from gpu_hangman.web import limits
-from gpu_hangman.words.bundled import BUNDLED, DEFAULT, KNOWN, THEME, THEMES, is_named, theme_names
-from gpu_hangman.words.load import load_words, source_name
+from gpu_hangman.words.bundled import (
+    BUNDLED,
+    DEFAULT,
+    FROM_WORDFREQ,
+    THEME,
+    THEMES,
+    is_named,
+    theme_names,
+)
+from gpu_hangman.words.load import load_words, names_in, source_name
 from gpu_hangman.words.word_list import WordList
 
 Loader = Callable[[], WordList]
@@ -76,9 +84,12 @@ class Served:
         return load_words("familiar")
 
 
-def lists_to_grade() -> list[str]:
+def lists_to_grade(language: str | None) -> list[str]:
     """Those that were chosen to be set."""
-    return ["children", "everyday", THEMES, *(THEME + theme for theme in theme_names())]
+    names = [
+        name for name in ("children", "everyday", THEMES) if name in names_in(language or "en")
+    ]
+    return names + [THEME + theme for theme in theme_names() if THEMES in names]
 
 
 def _by_file_name(words: WordList) -> WordList:
@@ -121,7 +132,7 @@ def about_routes(served: Served) -> APIRouter:
         "english": served.english,
         "default_list": served.source == DEFAULT,
         "grades_on_known": served.grades_on_known,
-        "lists_to_grade": lists_to_grade(),
+        "lists_to_grade": lists_to_grade(words.options.language),
         "unfiltered": served.offensive().lacking,
         "weighted": words.vocabulary.weights is not None,
         "usual_length": _usual_length(words),
@@ -151,7 +162,7 @@ def _examples(served: Served) -> list[str]:
     length = _usual_length(words)
     commonness = words.board(length).presence @ words.vocabulary.holders
     ranked = words.of_length(length).gather(np.argsort(commonness, kind="stable"))
-    if served.source == KNOWN:  # running text, whose rarer entries are such as `ajajaja`
+    if served.source in FROM_WORDFREQ:  # running text, whose rarer entries are such as `ajajaja`
         ranked = ranked.filter(ranked.is_in(words.entries()["word"].head(_COMMONEST).implode()))
     ranked = served.offensive().split(ranked).kept
     return list(dict.fromkeys([*ranked.head(1), *ranked.tail(1)]))

@@ -11,8 +11,8 @@ from polars.testing import assert_frame_equal
 import gpu_hangman as gh
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.cuda.device import CudaError
-from gpu_hangman.cuda.most_frequent import MostFrequentScorer
-from gpu_hangman.cuda.pools import PoolScorer
+from gpu_hangman.cuda.most_frequent import CudaMostFrequentScorer
+from gpu_hangman.cuda.pools import CudaPoolScorer
 from gpu_hangman.errors import Cancelled
 from parity import (
     GRID,
@@ -39,7 +39,7 @@ for rule in parity.rules_on("cuda"):
     for seed in (0, 5, 6):
         parity.assert_matches_plain_player("cuda", seed, *rule)
 parity.assert_plays_any_secret("cuda", "person", "loose", seeds=2)
-pools.PoolScorer.usual_room = 1, 1
+pools.CudaPoolScorer.usual_room = 1, 1
 parity.assert_matches_numpy("cuda", "person", "full", secrets=2, games=33)
 print("all agreed")
 """
@@ -79,8 +79,8 @@ def test_every_game_ends_on_hostile_boards(emulate, strategy):
 
 def test_full_scratch_is_begun_again_without_changing_results(emulate, monkeypatch, common):
     emulate()
-    monkeypatch.setattr(PoolScorer, "usual_room", (1, 1))
-    monkeypatch.setattr(MostFrequentScorer, "kept_nodes", 1)
+    monkeypatch.setattr(CudaPoolScorer, "usual_room", (1, 1))
+    monkeypatch.setattr(CudaMostFrequentScorer, "kept_nodes", 1)
     for strategy in ("shuffled", "proportional", "person"):
         assert_matches_numpy("cuda", strategy, "full")
     assert_plays_large_phrases("cuda", list(common)[::3])

@@ -54,3 +54,27 @@ def test_a_list_of_the_users_own_is_taken_on_trust(caplog):
     words = gh.load_words(["kot", "pies"], language="pl")
     assert (list(fit_to_set(words, words.sorted_words(), 1)), caplog.text) == (["kot", "pies"], "")
     assert usual_secrets(words) is None
+
+
+def test_a_default_pack_has_its_words_as_they_are_written():
+    words = gh.load_words(language="de", weights="familiarity", strip_accents=True)
+    assert {"Bär", "Fuß", "süß"} <= set(gh.grade(words, length=3, games=2)["written"])
+
+
+def test_play_prefers_everyday_words_in_a_list_of_the_users_own(cli, tmp_path):
+    everyday = gh.load_words("everyday", language="es").of_length(5).head(20).to_list()
+    (listed := tmp_path / "palabras.txt").write_text("\n".join([*everyday, "zuzxk"]), "utf-8")
+    for seed in range(8):
+        played = cli("play", "--words", listed, "--language", "es", "--seed", seed, input="")
+        assert played.stdout.split()[-1].rstrip(".") in everyday
+
+
+def test_a_secret_is_judged_by_its_own_spelling(caplog):
+    words = gh.load_words(["año", "coño", "casa"], language="es", strip_accents=True)
+    gh.grade(words, only=["ano", "cono"], games=2)
+    assert "1 entry may be offensive: ano." in caplog.text
+
+
+def test_exclude_offensive_leaves_out_inflections_in_the_lists_language():
+    words = gh.load_words(["año", "putas"], language="es", strip_accents=True)
+    assert list(gh.simulate(words, exclude="offensive", games=1)["word"]) == ["ano"]

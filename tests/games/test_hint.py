@@ -225,3 +225,9 @@ def test_the_likeliest_candidates_come_first():
     result = gh.hint(words, "_ill")
     assert result.candidates == ["hill", "kill", "bill", "fill"]
     assert result.chances == {"h": 0.5, "k": 0.3, "b": 0.1, "f": 0.1}
+
+
+def test_by_default_a_blank_after_an_apostrophe_ends_a_contraction():
+    assert set(gh.hint(None, "don'_").parts[1].candidates) == {"m", "s", "t"}
+    assert "a" in gh.hint(None, "don _").parts[1].candidates
+    assert "clock" in gh.hint(None, "o'__o__").parts[1].candidates

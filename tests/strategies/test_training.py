@@ -242,3 +242,9 @@ def test_a_learner_trained_through_the_id_beats_alphabetical_order(common):
         ("act", True, False),
         ("order:", False, True),
     ]
+
+
+def test_split_keeps_together_the_forms_that_simplemma_misfiles():
+    for seed in range(8):
+        halves = gh.split(["play", "playing", "sing", "singing", "house"], 0.5, seed)
+        assert all(("play" in half) == ("playing" in half) for half in halves)
