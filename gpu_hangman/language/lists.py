@@ -58,10 +58,12 @@ def families(words: pl.Series, language: str | None) -> pl.Series:
     found = roots(words, language)
     if language != "en":
         return found
-    # simplemma has `playing` under `playe`, and `singing` under `singe`.
+    # simplemma has `playing` under `playe`, and `singing` under `singe`. Those families are
+    # joined to the stem's, since one too large does less harm than one that is cut in two.
     stems = words.str.replace("(ing|ed)$", "")
     is_misfiled = (found == stems + "e") & ~among(found, "everyday")
-    return stems.zip_with(is_misfiled & stems.is_in(found.implode()), found)
+    misfiled = found.filter(is_misfiled & stems.is_in(found.implode())).unique()
+    return found.replace(misfiled, misfiled.str.head(-1))
 
 
 def speakers_words(source: Source, has_secrets: bool, **options: Any) -> WordList:

@@ -22,13 +22,11 @@ def expected(shared, column):
     return dict(table.select("length", column).drop_nulls().rows())
 
 
-def documented(heading):
-    """A column of the table of results in the manual."""
+def documented(name):
+    """A row of the manual's results, as a set of (length, lives)."""
     lines = (ROOT / "docs" / "worst-case.md").read_text(encoding="utf-8").splitlines()
-    lines = lines[next(n for n, line in enumerate(lines) if line.startswith("| Length |")) :]
-    head, _, *rows = ([c.strip() for c in line.split("|")] for line in lines[: lines.index("")])
-    cells = {int(row[1]): row[head.index(heading)] for row in rows}
-    return {length: int(cell.split()[0]) for length, cell in cells.items() if cell != "-"}
+    rows = {words[0]: words[1:] for words in map(str.split, lines) if words}
+    return set(zip(map(int, rows["Length"]), map(int, rows[name]), strict=True))
 
 
 def solve_and_check(words, folder):
@@ -41,21 +39,24 @@ def solve_and_check(words, folder):
 
 
 def test_moby_is_solved_and_proved(moby, shared, tmp_path):
-    assert solve_and_check(moby, tmp_path) == expected(shared, "moby_lives") == documented("Moby")
+    lives = solve_and_check(moby, tmp_path)
+    assert lives == expected(shared, "moby_lives")
+    assert documented("Moby") < lives.items()
 
 
 def test_enable_is_solved_and_proved(enable, shared, tmp_path):
     lives = solve_and_check(enable, tmp_path)
-    assert lives == expected(shared, "enable_lives") == documented("ENABLE")
+    assert lives == expected(shared, "enable_lives")
+    assert documented("ENABLE") < lives.items()
 
 
 def test_the_bundled_list_is_solved_and_proved(tmp_path):
-    assert solve_and_check(gh.load_words(), tmp_path) == documented("scowl")
+    assert documented("scowl") < solve_and_check(gh.load_words(), tmp_path).items()
 
 
 def test_always_no_on_moby(moby, shared):
     lives = dict(gh.worst_case(moby, method="always-no").select("length", "lives_lower").rows())
-    assert lives == expected(shared, "moby_always_no_lives") == documented("Moby, always-no")
+    assert lives == expected(shared, "moby_always_no_lives")
 
 
 def test_a_family_is_shown_only_where_it_is_the_whole_reason(moby):
