@@ -101,11 +101,6 @@ def helper(function: Function) -> Function:
         return cast(Function, jit(function))
 
 
-def view_helper(function: Function) -> Function:
-    """A helper that returns part of an array, which Numba allows only if it inlines the source."""
-    return cast(Function, numba.njit(inline="always")(function))
-
-
 def _popcount(typing_context: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])

@@ -16,7 +16,7 @@ from gpu_hangman.errors import InputError
 from gpu_hangman.wording import option
 from gpu_hangman.words.bundled import FREQUENT, FROM_WORDFREQ, KNOWN, bundled_path
 from gpu_hangman.words.reading import Reading, Unreadable, quote
-from gpu_hangman.words.spelling import Spelling, text_series
+from gpu_hangman.words.spelling import Spelling, replaced, text_series
 
 DEFAULT_LANGUAGE = "en"
 FREQUENCY, FAMILIARITY = "frequency", "familiarity"  # values of --weights
@@ -116,8 +116,7 @@ def known_entries(language: str, name: str = KNOWN) -> pl.Series:
     if name == KNOWN or wordfreq_list(language) == KNOWN:
         return entries
     # "masse" is both Masse and Maße, so each entry is spelled by the first choices and by the last.
-    first, last = (_unfolding(language, choice) for choice in (0, -1))
-    both = [("^" + entries + "$").str.replace_many(parts, leftmost=True) for parts in (first, last)]
+    both = [replaced("^" + entries + "$", _unfolding(language, choice)) for choice in (0, -1)]
     return pl.concat(both).str.strip_chars("^$").unique(maintain_order=True)
 
 

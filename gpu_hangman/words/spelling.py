@@ -24,6 +24,12 @@ _STROKES = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}  # Unicode do
 _TURKISH_SHARE = 0.05
 
 
+def replaced(texts: pl.Series, parts: dict[str, str]) -> pl.Series:
+    """From the left, by the first that fits. Colab's Polars is too old to do that."""
+    substitute = re.compile("|".join(map(re.escape, parts))).sub
+    return texts.map_elements(lambda text: substitute(lambda part: parts[part[0]], text), pl.String)
+
+
 @dataclass(frozen=True)
 class Spelling:
     strip_accents: bool = False
@@ -38,8 +44,8 @@ class Spelling:
 
     def may_change(self, texts: pl.Series) -> pl.Series:
         """bool. Most English words need no respelling, and that is quick to tell."""
-        replaced = "".join(f"|{old}" for old, _ in (*self.same_letters, *self.respellings))
-        return texts.str.contains(f"[^a-z]{replaced}")
+        joined = "".join(f"|{old}" for old, _ in (*self.same_letters, *self.respellings))
+        return texts.str.contains(f"[^a-z]{joined}")
 
     def of_entries(self, entries: pl.Series) -> pl.Series:
         """Lower case, composed. No step asks if a neighbour is a letter, so patterns work too."""
@@ -48,7 +54,7 @@ class Spelling:
         capitals = {"İ": "i", "Σ": "σ", "I": "ı" if self.turkish else "i"}
         text = text.str.replace_many(capitals | _LIGATURES).str.to_lowercase()
         text = text.str.replace_all("i\u0307", "i", literal=True)  # İ, lower-cased elsewhere
-        text = text.str.replace_many(dict(self.respellings), leftmost=True)
+        text = replaced(text, dict(self.respellings)) if self.respellings else text
         if self.strip_accents:
             text = text.str.normalize("NFD").str.replace_all(_ACCENT, "").str.replace_many(_STROKES)
         return text.str.normalize("NFC").str.replace_many(dict(self.same_letters))
