@@ -55,7 +55,7 @@ class ExactScorer:
             word = "".join(self.alphabet[letter] for letter in board.letters[failed])
             raise HangmanError(
                 f"The exact answer for {word!r} needs more than the limit of {self.max_states:,} "
-                "states. Sample it instead: --strategy random --games 100000."
+                "states. Sample it instead, with many games of the random strategy."
             )
         return chances
 

@@ -24,6 +24,7 @@ SHORTER = {
     "gpu-hangman benchmark": "--backends python --seconds 0.01",
     "gpu-hangman equilibrium": "--timeout 0.1",
     "gpu-hangman grade ": "--games 2",
+    "gpu-hangman hardest": "--length 12",
     "gpu-hangman optimal": "--width 1",
     "gpu-hangman pick": "--length 12",
     "gpu-hangman simulate --games 2000": "--length 12",

@@ -134,9 +134,8 @@ def _shared_secrets(lists: list[WordList], secrets: Source, length: Lengths) -> 
         names = names.filter(among(names, "familiar"))
     shared = names.filter(np.all([names.is_in(own.sorted_words().implode()) for own in lists], 0))
     if shared.is_empty():
-        raise InputError(
-            f"No secret is on every list. Change {option('words')} or {option('secrets')}."
-        )
+        change = f"{option('words')} or {option('secrets')}" if length is None else option("length")
+        raise InputError(f"No secret is on every list. Change {change}.")
     if secrets is not None and (lacking := len(names) - len(shared)):
         log.warning("Left out %s that not every list holds.", counted(lacking, "secret"))
     choice.names = shared

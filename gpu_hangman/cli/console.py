@@ -56,8 +56,16 @@ def bold(text: str) -> Text:
 
 
 class _NoticeHandler(logging.Handler):
+    """Several steps of a command may meet the same thing, and it is said once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        notice(record.getMessage(), "yellow" if record.levelno >= logging.WARNING else None)
+        if (message := record.getMessage()) not in self.said:
+            self.said.add(message)
+            notice(message, "yellow" if record.levelno >= logging.WARNING else None)
 
 
 _handler = _NoticeHandler()
@@ -65,6 +73,7 @@ _handler = _NoticeHandler()
 
 def show_notices() -> None:
     """Print what the library logs."""
+    _handler.said.clear()
     for package in ("gpu_hangman", "cpu_fallback"):
         logging.getLogger(package).setLevel(logging.INFO)
         logging.getLogger(package).addHandler(_handler)

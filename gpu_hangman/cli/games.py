@@ -96,7 +96,7 @@ def _show_turns(game: Review, evil: bool) -> None:
         say("Before and after are your chance to win with best play, if the word is on the list.")
         say("Cost and luck are points of that chance.")
     if any((turn.best_letter or evil) and not turn.proved for turn in game.turns):
-        say("Not proved: >= and <= are bounds, and ~ an estimate. A longer --timeout may help.")
+        say("Not proved: >= and <= are bounds, and * an estimate. A longer --timeout may help.")
 
 
 def _lives_needed(turn: ReviewedTurn) -> list[str]:

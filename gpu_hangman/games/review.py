@@ -68,9 +68,9 @@ class ReviewedTurn:
 
 
 def _points(change: float, proved: bool = True, sign: str = "") -> str:
-    """A change in a chance, in percentage points. An estimate has a ~ before it."""
-    digits = f"{100 * change:{sign}.1f}" if abs(change) >= _NOTICEABLE else "0.0" if change else "0"
-    return digits if proved else f"~{digits}"
+    """A change in a chance, in percentage points. An estimate has a * after it."""
+    digits = f"{100 * change:{sign}.1f}" if abs(change) >= _NOTICEABLE else "0.0"
+    return digits if proved else f"{digits}*"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -87,7 +86,7 @@ class OffensiveFilter:
         """A phrase is hidden if any of its words would be."""
         words, offensive = pl.Series("word", given, dtype=pl.String), self.offensive
         if self.lacking:
-            _say_once(self.lacking)
+            log.info("%s", self.lacking)
         if self.language:
             parts = words_in(words).explode().drop_nulls()
             offensive = pl.concat([offensive, forms_of(offensive, parts, self.language)])
@@ -100,11 +99,6 @@ SHOW_ALL: OffensiveFilter = OffensiveFilter(pl.Series(dtype=pl.String))
 
 def _without_list(cause: str) -> OffensiveFilter:
     return replace(SHOW_ALL, lacking=f"No offensive words were filtered, as {cause}.")
-
-
-@cache
-def _say_once(sentence: str) -> None:
-    log.info("%s", sentence)
 
 
 def left_out(count: int) -> str:

@@ -219,7 +219,7 @@ class SecretChoice:
     def refuse_foreign_letters(self) -> None:
         """Where a score that only says "every other letter was tried first" would mislead."""
         if len(odd := self.with_foreign_letters()):
-            reason = f"has a letter that no word of {self.words.name} has"
+            reason = "has a letter that no word of the guesser's list has"
             self.unplayable += [(name, reason) for name in odd]
             self.names = self.listing().filter(~self.listing().is_in(odd.implode()))
 
@@ -235,7 +235,7 @@ class SecretChoice:
             log.warning("%s", lost, extra=ALSO_RETURNED)
         if len(changed := self.names.filter(self.names != as_played(self.words, self.names))):
             named = some_of(changed.to_list(), _NAMED)
-            log.info("Played without the accents that %s lacks: %s", self.words.name, named)
+            log.info("Played without the accents that the guesser's list lacks: %s", named)
         return select(self.words, self.names)
 
 

@@ -1,7 +1,6 @@
 """The local web page (the `web` extra): its server, and what every request passes through."""
 
 import socket
-from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 import uvicorn
@@ -16,10 +15,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from gpu_hangman.api.explain import UnknownWord
 from gpu_hangman.errors import Cancelled, HangmanError, InputError
 from gpu_hangman.web import grade, limits, playing, tables, watching
-from gpu_hangman.web.served import Loader, Served, about_routes
+from gpu_hangman.web.served import Served, about_routes, as_field, field_label
 from gpu_hangman.wording import naming
 from gpu_hangman.words.reading import Ambiguous
-from gpu_hangman.words.word_list import WordList
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
@@ -32,34 +30,18 @@ _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
 }
-# The page's label for each keyword that it does not simply write with a capital.
-_FIELDS = {
-    "by_category": "Tiers by category",
-    "secrets": "What to grade",
-    "size": "Size of a tier",
-    "words": "The guesser knows",
-    "wrong": "Wrong letters",
+# Pydantic's own words for these are a programmer's.
+_MUST_BE = {
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "float_parsing": "a number",
+    "bool_parsing": "true or false",
 }
 _GRACE_SECONDS = 5  # for work in hand to notice that its client has gone
 
 
-def as_field(name: str, value: object) -> str:
-    label = f"“{_FIELDS.get(name) or name.replace('_', ' ').capitalize()}”"
-    return label if value is None or value is True else f"{label} as {value}"
-
-
-def create_app(
-    words: WordList,
-    flags: Sequence[str] = (),
-    for_grading: Loader | None = None,
-    for_advice: Loader | None = None,
-) -> FastAPI:
-    """`flags` chose the list, and go into every command that the page prints.
-
-    The loaders give the list of Grade, and that of Best letter and Review, if not `words`.
-    """
+def create_app(served: Served) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its documentation pages would load scripts from the internet
-    served = Served(words, flags, for_grading, for_advice)
     for routes in (about_routes, watching.routes, tables.routes, playing.routes, grade.routes):
         app.include_router(routes(served), prefix="/api")
     app.mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True))
@@ -72,9 +54,9 @@ def create_app(
 
 async def _error_response(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        name = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        return JSONResponse({"detail": f"{as_field(name, None)}: {first['msg'].rstrip('.')}."}, 400)
+        return JSONResponse({"detail": _in_plain_words(error)}, 400)
+    if isinstance(error, limits.TooSlow):
+        return JSONResponse({"detail": str(error), "command": error.command}, 400)
     if isinstance(error, UnknownWord):
         detail = f"“{error.word}” is not in the list."
         return JSONResponse({"detail": detail, "word": error.word, "near": error.near}, 404)
@@ -88,6 +70,15 @@ async def _error_response(request: Request, error: Exception) -> JSONResponse:
         )
         return JSONResponse({"detail": detail}, 503)
     return JSONResponse({"detail": str(error)}, 400 if isinstance(error, InputError) else 500)
+
+
+def _in_plain_words(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    place = [part for part in first["loc"] if isinstance(part, str)]  # "query", then the field
+    name = field_label(place[-1])
+    if wanted := _MUST_BE.get(first["type"]):
+        return f"{name} must be {wanted}, not “{first['input']}”."
+    return f"{name}: {first['msg'].rstrip('.')}.".replace(": Input should", " must")
 
 
 class Guard:
@@ -119,11 +110,8 @@ def _refusal(scope: Scope, for_long_lists: str) -> Response | None:
     if "transfer-encoding" in headers:
         return JSONResponse({"detail": "Send the body with a Content-Length."}, 411)
     if int(headers.get("content-length", 0)) > limits.BODY_BYTES:
-        detail = (
-            f"That is more than {limits.BODY_BYTES // 1000} kB of text. "
-            f"For a long list, run: {for_long_lists}"
-        )
-        return JSONResponse({"detail": detail}, 413)
+        detail = f"That is more than {limits.BODY_BYTES // 1000} kB of text."
+        return JSONResponse({"detail": detail, "command": for_long_lists}, 413)
     return None
 
 

@@ -3,7 +3,7 @@
 import inspect
 import logging
 from contextvars import ContextVar
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel
@@ -12,8 +12,10 @@ from gpu_hangman.api.grade import run_grading
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import csv_text
+from gpu_hangman.games.position import masked
+from gpu_hangman.simulation.selection import as_played
 from gpu_hangman.web.limits import StrategyName, WorkQueue, until
-from gpu_hangman.web.served import Served, command_line, lists_to_grade
+from gpu_hangman.web.served import Language, Served, command_line
 from gpu_hangman.wording import as_flag
 from gpu_hangman.words.load import Pasted
 from gpu_hangman.words.reading import Choices
@@ -33,6 +35,7 @@ class _ToThePage(logging.Handler):
 class GradeForm(BaseModel):
     """The fields from `tiers` to `strategy` are checked by `grade`, which has their defaults."""
 
+    language: Language | Literal[""] = ""  # in place of the served list's
     text: str = ""
     secrets: str = ""  # a bundled list, in place of the text
     column: str = ""  # how to read the text, as one of the `choices` of an earlier answer
@@ -41,7 +44,7 @@ class GradeForm(BaseModel):
     by_category: bool | None = None
     told: bool | None = None
     lives: int | None = None
-    win_rate: int | float | None = None
+    win_rate: float | None = None
     strategy: StrategyName | None = None
     familiar: bool | None = None  # see `Served.guesser`
 
@@ -54,18 +57,18 @@ def routes(served: Served) -> APIRouter:
 
     @router.post("/grade")
     def tiers(stop: Annotated[Stop, Depends(queue)], form: GradeForm) -> dict[str, Any]:
-        lists = lists_to_grade(served.words.options.language)
+        lists = served.lists_to_grade().get(form.language or served.language or "", [])
         if form.secrets and form.secrets not in lists:  # or it would name a file
-            raise InputError(f"The page grades only these lists: {', '.join(lists)}.")
+            raise InputError(f"The page grades only these lists: {', '.join(lists) or 'none'}.")
         if not (form.secrets or any(map(str.isalnum, form.text))):
             raise InputError("Paste some words or phrases, one on each line.")
-        words, flags = served.guesser(form.familiar)
+        words, flags = served.guesser(form.familiar, form.language)
         given = form.model_dump(
-            exclude={"text", "secrets", "column", "familiar"}, exclude_none=True
+            exclude={"language", "text", "secrets", "column", "familiar"}, exclude_none=True
         )
         shown = _flags({"secrets": form.secrets or "FILE", "column": form.column} | given)
         command = command_line("grade", [], [*shown, *flags])
-        notes = list(filter(None, [served.offensive().lacking]))  # which is logged only once
+        notes: list[str] = []
         _notices.set(notes)
         secrets = form.secrets or Pasted(form.text, form.column or None)
         report = run_grading(words, secrets=secrets, progress=until(stop, command), **given)
@@ -78,6 +81,8 @@ def routes(served: Served) -> APIRouter:
             "offensive": report.offensive,
             "unplayable": [{"entry": entry, "reason": why} for entry, why in choice.unplayable],
             "rows": grades.table.to_dicts(),
+            "patterns": [masked(word, []) for word in as_played(words, grades.table["word"])],
+            "alphabet": words.alphabet,
             "tiers": grades.tiers.to_dicts(),
             "csv": _marked(csv_text(grades.table)),
             "pack": grades.pack_json().decode(),

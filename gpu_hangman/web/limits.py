@@ -25,6 +25,12 @@ HINT_SECONDS = 5  # for each of its two searches
 REVIEW_SECONDS = 6  # for the whole game
 
 
+class TooSlow(InputError):
+    def __init__(self, command: str) -> None:
+        super().__init__("That is too slow to do here. Choose fewer words.")
+        self.command = command
+
+
 def _built_in(name: str) -> str:
     """Any other form of strategy would read a file or run code."""
     if name not in BUILT_IN:
@@ -49,6 +55,7 @@ Lives = Annotated[int, Query(ge=1, le=MAX_ALPHABET)]
 Rounds = Annotated[int, Query(ge=1, le=ROUNDS)]
 Seed = Annotated[int, Query(ge=0, lt=2**64)]
 Added = Annotated[list[Text] | None, Query(max_length=ADDED_WORDS)]
+Unknown = Annotated[list[Text] | None, Query()]
 Unlisted = Literal["skip", "play"]
 
 
@@ -97,7 +104,7 @@ def until(stop: Stop, command: str = "") -> Progress:
     def check(done: int, total: int) -> None:
         stop.check()
         if command and total > EXPECTED_SECONDS * 1e9:
-            raise InputError(f"That is too slow to do here. Choose fewer words, or run: {command}")
+            raise TooSlow(command)
 
     return check
 

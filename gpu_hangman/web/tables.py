@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends
 
+from gpu_hangman.api.hardest import run_hardest
 from gpu_hangman.api.simulate import run_simulation
 from gpu_hangman.api.solve import worst_case
 from gpu_hangman.core.stop import Stop
@@ -25,13 +26,13 @@ _GAMES = 100, 10  # a word
 
 class Wanted(NamedTuple):
     length: int | None
-    strategy: str
+    strategy: str | None  # None is all that `hardest` plays
     familiar: bool
     show_offensive: bool
 
 
 def _ranking(served: Served, wanted: Wanted, stop: Stop) -> dict[str, Any]:
-    words, strategy = served.words, built_in(wanted.strategy)
+    words, strategy = served.words, built_in(str(wanted.strategy))
     secrets = words.sorted_words() if wanted.length is None else words.of_length(wanted.length)
     if wanted.familiar and (secrets := secrets.filter(among(secrets, "familiar"))).is_empty():
         return {"rows": [], "words": 0, "hidden": 0, "tied": 0, "tied_shown": 0}
@@ -39,7 +40,7 @@ def _ranking(served: Served, wanted: Wanted, stop: Stop) -> dict[str, Any]:
         words,
         games=most_games(_GAMES, len(words) * listed_game_seconds(strategy), _SECONDS),
         exact=strategy is RANDOM,
-        strategy=wanted.strategy,
+        strategy=strategy.name,
         length=wanted.length,
         secrets=secrets if wanted.familiar else None,
         top=SHOWN,
@@ -50,6 +51,20 @@ def _ranking(served: Served, wanted: Wanted, stop: Stop) -> dict[str, Any]:
     shown = report.leaders(until(stop)).ranking
     counts = {name: getattr(shown, name) for name in ("hidden", "tied", "tied_shown")}
     return {"rows": shown.rows.to_dicts(), "words": report.table.height} | counts
+
+
+def _across(served: Served, wanted: Wanted, stop: Stop) -> dict[str, Any]:
+    lists, length, show_offensive = served.for_hardest(), wanted.length, wanted.show_offensive
+    report = run_hardest(lists, length=length, show_offensive=show_offensive, progress=until(stop))
+    flags = [*["--length", length] * bool(length), *["--show-offensive"] * show_offensive]
+    return {
+        "rows": report.rows.to_dicts(),
+        "words": report.table.height,
+        "lists": report.lists,
+        "guessers": report.guessers,
+        "hidden": report.hidden,
+        "command": served.command("hardest", *flags),
+    }
 
 
 def routes(served: Served) -> APIRouter:
@@ -69,6 +84,16 @@ def routes(served: Served) -> APIRouter:
             raise InputError("The familiar words are English, and this list is not.")
         if (wanted := Wanted(length, strategy, familiar, show_offensive)) not in ranked:
             ranked[wanted] = _ranking(served, wanted, stop)
+        return ranked[wanted]
+
+    @router.get("/ranking/across")
+    def across_guessers(
+        stop: Annotated[Stop, Depends(ranking_queue)],
+        length: Length | None = None,
+        show_offensive: bool = False,
+    ) -> dict[str, Any]:
+        if (wanted := Wanted(length, None, False, show_offensive)) not in ranked:
+            ranked[wanted] = _across(served, wanted, stop)
         return ranked[wanted]
 
     @router.get("/worst-case")

@@ -8,7 +8,7 @@ import polars as pl
 from fastapi import APIRouter, Depends, Query
 
 from gpu_hangman import checks
-from gpu_hangman.api.explain import explain, find_word
+from gpu_hangman.api.explain import UnknownWord, explain, find_word
 from gpu_hangman.api.simulate import simulate
 from gpu_hangman.core.bits import Array
 from gpu_hangman.core.rules import Deduction, Rules
@@ -24,6 +24,7 @@ from gpu_hangman.web.limits import (
     Seed,
     StrategyName,
     Text,
+    Unknown,
     Unlisted,
     WorkQueue,
     until,
@@ -39,19 +40,29 @@ _AVERAGED, _AVERAGE_SECONDS = (5000, 1000, 100), 0.1  # games, and the time that
 def routes(served: Served) -> APIRouter:
     router, queue = APIRouter(), WorkQueue(2)
 
+    def spelled(
+        word: Text, added: Added = None, unknown: Unknown = None, unlisted: Unlisted = "skip"
+    ) -> tuple[WordList, str]:
+        """The list to play on, and the secret as that spells it, which is how `unknown` has it."""
+        words = served.with_added(added)
+        try:
+            return find_word(words, word, False, unlisted == "play")
+        except UnknownWord as error:
+            if error.word not in (unknown or ()):
+                raise
+            return words, error.word
+
     @router.get("/explain")
     def one_game(
         stop: Annotated[Stop, Depends(queue)],
-        word: Text,
+        secret: Annotated[tuple[WordList, str], Depends(spelled)],
         strategy: StrategyName = "shuffled",
         deduction: Deduction = "full",
         seed: Seed = 0,
         game: Annotated[int, Query(ge=0, le=checks.MAX_GAMES)] = 0,
-        added: Added = None,
-        unlisted: Unlisted = "skip",
         show_offensive: bool = False,
     ) -> dict[str, Any]:
-        words, word = find_word(served.with_added(added), word, False, unlisted == "play")
+        words, word = secret
         stop.check()
         how: dict[str, Any] = {"strategy": strategy, "deduction": deduction, "seed": seed}
         how |= {"game": game, "unlisted": "play", "show_offensive": show_offensive}
@@ -65,13 +76,11 @@ def routes(served: Served) -> APIRouter:
     @router.get("/typical")
     def typical_game(
         stop: Annotated[Stop, Depends(queue)],
-        word: Text,
+        secret: Annotated[tuple[WordList, str], Depends(spelled)],
         strategy: StrategyName = "shuffled",
-        added: Added = None,
-        unlisted: Unlisted = "skip",
     ) -> dict[str, Any]:
         """The word's figures, and the first game that is as near its mean as any."""
-        words, word = find_word(served.with_added(added), word, False, unlisted == "play")
+        words, word = secret
         guesser = built_in(strategy)
         games = most_games(_AVERAGED, listed_game_seconds(guesser), _AVERAGE_SECONDS)
         how: dict[str, Any] = {"games": games, "exact": guesser is RANDOM and word in words}
@@ -85,15 +94,13 @@ def routes(served: Served) -> APIRouter:
     @router.get("/rounds")
     def many_games(
         stop: Annotated[Stop, Depends(queue)],
-        word: Text,
+        secret: Annotated[tuple[WordList, str], Depends(spelled)],
         games: Rounds = 500,
         strategy: StrategyName = "shuffled",
         deduction: Deduction = "full",
         seed: Seed = 0,
-        added: Added = None,
-        unlisted: Unlisted = "skip",
     ) -> dict[str, Any]:
-        words, word = find_word(served.with_added(added), word, False, unlisted == "play")
+        words, word = secret
         rules = Rules(built_in(strategy), deduction, seed)
         averages = running_average(_mistakes(words, word, rules, games, stop)).tolist()
         return {

@@ -89,7 +89,7 @@ def test_a_themed_list_is_graded_whole_and_what_is_dropped_is_named(cli, tmp_pat
         '"москва" (has a letter',
         "offensive: bastard",
         "1 repeat: SEPARATE",
-        "accents that known lacks: pokémon",
+        "accents that the guesser's list lacks: pokémon",
     ):
         assert named in result.stderr
     for flag in "--output", "--pack":
@@ -150,8 +150,9 @@ def test_the_lists_own_words_are_graded_without_the_offensive_ones(caplog):
 def test_offensive_words_follow_the_language_or_the_lack_of_a_list_is_said(cli):
     spanish = cli("grade", "--words", "-", "--language", "es", input="casa\nputas\nnegro\npene")
     assert [word in spanish.stdout for word in ("casa", "negro", "putas")] == [True, True, False]
-    welsh = cli("grade", "--words", "-", "--language", "cy", input="cath\nci\nceffyl")
-    assert "No offensive words were filtered, as there is no list of them in cy" in welsh.stderr
+    for _ in range(2):  # every run says so, once
+        welsh = cli("grade", "--words", "-", "--language", "cy", input="cath\nci\nceffyl")
+        assert welsh.stderr.count("were filtered, as there is no list of them in cy") == 1
 
 
 @pytest.mark.parametrize("command", ["grade", "simulate"])

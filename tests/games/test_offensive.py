@@ -7,6 +7,7 @@ import gpu_hangman as gh
 from gpu_hangman.language.lists import bundled_words
 from gpu_hangman.language.offensive import OffensiveFilter
 from gpu_hangman.web import create_app
+from gpu_hangman.web.served import Served
 from gpu_hangman.words.bundled import bundled_path
 from gpu_hangman.words.secrets import read_secrets
 
@@ -16,7 +17,9 @@ LISTED = sorted(path.stem for path in bundled_path("offensive", "es").parent.glo
 
 
 def client_of(words):
-    return TestClient(create_app(gh.load_words(words)), base_url="http://127.0.0.1")
+    return TestClient(
+        create_app(Served(gh.load_words(words), "words.txt", {})), base_url="http://127.0.0.1"
+    )
 
 
 def hidden_from(words):

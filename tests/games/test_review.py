@@ -237,7 +237,7 @@ def test_by_default_a_game_against_the_cheat_is_on_the_cheats_list(cli):
 def test_the_command_prints_a_table_or_json(cli, tmp_path):
     (listed := tmp_path / "list.txt").write_text("\n".join(FAMILY))
     command = "review", "bill", "ifh", "--lives", 2, "--words", listed
-    assert re.search(r"2 +_i__ +2 +4 +f miss +f +50.0% +33.3% +0 +-16.7", cli(*command).stdout)
+    assert re.search(r"2 +_i__ +2 +4 +f miss +f +50.0% +33.3% +0.0 +-16.7", cli(*command).stdout)
     printed = json.loads(cli(*command, "--json").stdout)
     assert (printed["opening_chance"], printed["won"]) == (pytest.approx(0.6), False)
     assert {"guess", "best_letter", "cost", "luck", "proved"} <= printed["turns"][0].keys()

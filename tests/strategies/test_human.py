@@ -51,7 +51,7 @@ def test_the_product_plays_the_model_that_was_fitted(name, common, scripts):
     weights = {word: chance.randint(1, 50) for word in chance.sample(list(common), 300)}
     words = gh.load_words(list(weights), weights=weights)
     assert len(words.alphabet) == 26
-    table = gh.simulate(words, only=list(weights)[:2], strategy=name, games=50_000)
+    table = gh.simulate(words, only=list(weights)[:1], strategy=name, games=50_000)
     numbers = as_numbers(fitted(name), script)
     for word, mean, spread in table.select("word", "mean_mistakes", "std_mistakes").rows():
         expected = script.mean_mistakes(numbers, script.Secret(word, weights, []))

@@ -32,7 +32,7 @@ def build(code, flags):
     (folder / "kernels.cpp").write_text(code + "".join(f"EMULATE({name})\n" for name in kernels))
     header = Path(__file__).with_name("cuda_emulator.h")
     warnings = "-Wall", "-Werror", "-Wno-unknown-pragmas"
-    command = ["g++", "-O1", "-shared", "-fPIC", "-fcf-protection=none", *warnings, *flags]
+    command = ["g++", "-Og", "-shared", "-fPIC", "-fcf-protection=none", *warnings, *flags]
     subprocess.run([*command, "-include", header, "kernels.cpp"], cwd=folder, check=True)
     return ctypes.CDLL(str(folder / "a.out"))
 

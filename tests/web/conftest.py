@@ -1,4 +1,4 @@
-"""Small lists, a real server for each, and headless Chromium."""
+"""Small lists, a real server for each, and headless browsers."""
 
 import random
 import shutil
@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import gpu_hangman as gh
 from gpu_hangman.web import Server, create_app
+from gpu_hangman.web.served import Served
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE = 90_000  # milliseconds; the first requests may have to compile
@@ -48,7 +49,9 @@ def tangled():
 
 @pytest.fixture(scope="module")
 def client(english):
-    with TestClient(create_app(english), base_url="http://127.0.0.1") as opened:
+    with TestClient(
+        create_app(Served(english, "words.txt", {})), base_url="http://127.0.0.1"
+    ) as opened:
         yield opened
 
 
@@ -67,8 +70,8 @@ def app_of(cli, monkeypatch):
 
 
 @contextmanager
-def _running(words, flags=()):
-    server = Server(create_app(words, flags))
+def _running(served):
+    server = Server(create_app(served))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
@@ -82,7 +85,12 @@ def _running(words, flags=()):
 def serve():
     """A list's address. Its server runs in this process, so that a test can look into it."""
     with ExitStack() as servers:
-        yield cache(lambda words, flags=(): servers.enter_context(_running(words, flags)))
+
+        @cache
+        def address(words, source="words.txt", **list_options):
+            return servers.enter_context(_running(Served(words, source, list_options)))
+
+        yield address
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +104,35 @@ def browser(lacking):
 
 
 @pytest.fixture
+def firefox(lacking, tmp_path):
+    """It saves downloads in `tmp_path`, and prints to printed.pdf there.
+
+    Playwright drives only a Firefox of its own making, so this uses Mozilla's driver.
+    """
+    from marionette_driver.marionette import Marionette
+
+    found = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not found:
+        lacking("firefox is not on PATH")
+    preferences = {
+        "browser.download.folderList": 2,  # which means the next
+        "browser.download.dir": str(tmp_path),
+        "print.always_print_silent": True,
+        "print_printer": "Mozilla Save to PDF",
+        "print.printer_Mozilla_Save_to_PDF.print_to_file": True,
+        "print.printer_Mozilla_Save_to_PDF.print_to_filename": str(tmp_path / "printed.pdf"),
+    }
+    log = str(tmp_path / "firefox.log")
+    driver = Marionette(bin=found, port=0, headless=True, gecko_log=log, prefs=preferences)
+    try:
+        driver.start_session()
+        driver.timeout.implicit = PATIENCE / 1000
+        yield driver
+    finally:
+        driver.cleanup()
+
+
+@pytest.fixture
 def visit(browser, serve, english):
     """Open an address in a new tab, by default at phone width.
 
@@ -104,8 +141,8 @@ def visit(browser, serve, english):
     context, faults = browser.new_context(reduced_motion="reduce"), []
     context.set_default_timeout(PATIENCE)
 
-    def open_tab(view="", words=english, width=360, flags=()):
-        page, address = context.new_page(), serve(words, flags)
+    def open_tab(view="", words=english, width=360, **served):
+        page, address = context.new_page(), serve(words, **served)
         page.set_viewport_size({"width": width, "height": 740})
         page.on("pageerror", faults.append)
         page.on("request", lambda r: address in r.url or faults.append(r.url))

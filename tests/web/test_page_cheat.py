@@ -27,7 +27,9 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, english):
     expect(field(page, "secret")).to_have_value(word)
     expect(shown(page, ".stage")).to_contain_text("this game could never be won")
     expect(shown(page, ".figures").first).to_contain_text("no letter is safe")
+    press(page, "Review")
     expect(shown(page, ".command")).to_contain_text("--evil")
+    expect(page.get_by_label("The setter cheated")).to_be_checked()
     page.go_back()
     expect(shown(page, ".score")).to_have_text("You lose.")
 
@@ -117,7 +119,9 @@ def test_lives_and_reviews_that_are_not_proved_say_so(visit, tangled, monkeypatc
     monkeypatch.setattr(limits, "REVIEW_SECONDS", 0.01)
     open_view(page, "Review")
     submit(page, secret=next(iter(tangled)), guesses="z", lives=12)
-    expect(shown(page, ".figures")).to_contain_text(re.compile("^at least .*cost ~.*luck ~"))
+    expect(shown(page, ".figures")).to_contain_text(
+        re.compile("^at least .*cost [.\\d]+\\*luck [-+.\\d]+\\*")
+    )
     expect(shown(page, ".stage")).to_contain_text("Time ran out")
 
 
@@ -131,6 +135,11 @@ def test_a_phone_keeps_the_board_the_messages_and_the_focus_in_view(visit):
     for _ in range(26):
         assert page.evaluate(FOCUS_IS_UNCOVERED)
         page.keyboard.press("Shift+Tab")
+    for view, typed in {"Play": {}, "Review": {"secret": "jazz", "guesses": "eaio"}}.items():
+        open_view(page, view)
+        submit(page, **typed)
+        expect(shown(page, ".tiles")).to_be_visible()
+        expect(page.locator(":focus")).to_be_in_viewport()
     open_view(page, "Watch")
     submit(page, word="wilsl")
     expect(shown(page, ".error")).to_be_in_viewport(ratio=1)

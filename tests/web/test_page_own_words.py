@@ -43,7 +43,49 @@ def test_a_french_list_is_not_treated_as_english(visit, french):
     open_view(page, "Grade")
     expect(field(page, "secrets")).to_be_hidden()
     submit(page, text="école")
-    expect(shown(page, ".result")).to_contain_text("No offensive words were filtered")
+    expect(shown(page, ".result")).to_contain_text("give “Language” on the command line")
+
+
+def test_a_word_with_a_repeated_letter_is_not_called_unlike_any_other(visit):
+    page = visit("watch?word=été", gh.load_words(["été", "ôté", "eau"]))
+    expect(shown(page, ".about")).to_contain_text(
+        "one letter fills every blank and is nowhere else"
+    )
+
+
+def test_grade_offers_the_lists_of_other_languages_and_a_told_category(visit):
+    page = visit("grade")
+    page.get_by_label("What to grade").select_option(label="Words for children")
+    page.get_by_label("Language").select_option(label="Spanish")
+    expect(field(page, "secrets")).to_have_value("everyday")  # Spanish has no list for children
+    page.get_by_label("What to grade").select_option(label="Theme: animals")
+    page.get_by_label("Players are told the category").check()
+    submit(page, each=3)
+    words = gh.load_words("known", language="es", weights="familiarity")
+    table = gh.grade(words, secrets="theme:animals", size=3, told=True)
+    expect(graded(page, 2)).to_contain_text(table["written"].to_list())
+    expect(graded(page, 3)).to_have_text([f"{mean:.2f}" for mean in table["mean_mistakes"]])
+    assert printed_command(page)[-3:] == ["--told", "--language", "es"]
+    assert " m n ñ o ó p " in shown(page, ".alphabet").first.text_content()
+
+
+def test_a_result_is_withdrawn_when_its_settings_change(visit):
+    page = visit("grade?text=jazz%0Arock%0Ahill&strategy=alphabetical")
+    download = page.locator("button", has_text="Download pack")
+    expect(download).to_be_visible()
+    for name, value in {"tiers": "2", "win_rate": "90", "text": "bill"}.items():
+        before = field(page, name).input_value()
+        field(page, name).fill(value)
+        expect(download).to_be_hidden()
+        expect(shown(page, ".caution")).to_have_text(
+            "The settings have changed. Press “Grade” again."
+        )
+        field(page, name).fill(before)
+        expect(download).to_be_visible()
+    submit(page, tiers=2)
+    with page.expect_download() as saved:
+        download.click()
+    assert list(json.loads(saved.value.path().read_bytes())["words"]) == ["1", "2"]
 
 
 def test_hebrew_runs_from_right_to_left(visit, hebrew):
@@ -145,13 +187,13 @@ def test_the_best_letter_in_a_real_position(visit, english):
 def test_a_review_shows_the_commands_figures(visit):
     """Of five words, `a` finds four and leaves three tries for them. `q` throws one try away."""
     words = gh.load_words(["bat", "cat", "hat", "mat", "dog"])
-    page = visit("review", words, flags=("--words", "five.txt"))
+    page = visit("review", words, source="five.txt")
     submit(page, secret="Mat", guesses="aqqbc", lives=3)
     expect(shown(page, ".status")).to_contain_text("You lost at _a_.")
     expect(shown(page, ".verdict")).to_have_text(["a hit", "q miss", "b miss", "c miss"])
     chances = ["80.0% → 75.0%", "75.0% → 50.0%", "50.0% → 33.3%", "33.3% → 0%"]
     expect(shown(page, ".chance")).to_have_text(chances)
-    expect(shown(page, ".figures").nth(1)).to_contain_text("cost 25.0luck 0")
+    expect(shown(page, ".figures").nth(1)).to_contain_text("cost 25.0luck 0.0")
     expect(shown(page, ".turning-point .verdict")).to_have_text("c miss")
     expect(shown(page, ".stage")).to_contain_text("A repeated guess costs no life")
     assert printed_command(page) == [

@@ -2,10 +2,20 @@
 
 import threading
 
-from on_page import FOCUS_IS_UNCOVERED, column, field, open_view, shared_link, shown, submit
+from on_page import (
+    FOCUS_IS_UNCOVERED,
+    column,
+    field,
+    open_view,
+    printed_command,
+    shared_link,
+    shown,
+    submit,
+)
 from playwright.sync_api import expect
 
 import gpu_hangman as gh
+from gpu_hangman.api.hardest import run_hardest
 from gpu_hangman.errors import Cancelled
 from gpu_hangman.web import tables
 
@@ -32,7 +42,7 @@ def test_the_address_keeps_the_word_and_the_filters(visit):
     expect(shown(page, ".status")).to_contain_text("“rock”")
 
 
-def test_focus_is_kept_across_back(visit):
+def test_the_row_is_kept_across_back_and_a_reload(visit):
     page = visit("hardest?size=4")
     link = shown(page, "tbody a").nth(30)
     word = link.inner_text()
@@ -42,6 +52,36 @@ def test_focus_is_kept_across_back(visit):
     expect(field(page, "word")).to_have_value(word)
     page.go_back()
     expect(page.get_by_role("link", name=word, exact=True)).to_be_focused()
+    page.reload()
+    expect(page.get_by_role("link", name=word, exact=True)).to_be_focused()
+    page.evaluate("document.activeElement.blur()")
+    shown(page, "tbody tr").last.scroll_into_view_if_needed()
+    page.wait_for_function("() => history.state.place.focus.startsWith('BODY')")
+    page.reload()
+    expect(shown(page, "tbody tr").last).to_be_in_viewport()
+
+
+def test_what_an_address_gets_wrong_is_ignored_and_named(visit):
+    page = visit("hardest?size=99&familiar=0&strategy=alphabetical&offensive=perhaps")
+    expect(field(page, "familiar")).not_to_be_checked()
+    expect(shown(page, ".caution")).to_contain_text("is ignored: size=99, offensive=perhaps")
+    expect(shown(page, "tbody tr")).to_have_count(50)
+    page = visit("watch?word=jazz&game=abc")
+    expect(shown(page, ".caution")).to_contain_text("is ignored: game=abc")
+    expect(shown(page, ".average")).to_contain_text("This is a typical game.")
+
+
+def test_hardest_across_all_guessers_is_that_of_the_library(visit, english):
+    page = visit("hardest?size=3")
+    field(page, "strategy").select_option(label="Across all guessers")
+    rows = run_hardest(english, length=3).rows
+    expect(column(page, 3)).to_have_text([f"{rank:.1f}" for rank in rows["typical_rank"]])
+    expect(column(page, 2)).to_have_text(rows["word"].to_list())
+    expect(column(page, 7)).to_have_text(rows[rows.columns[-4]].cast(str).to_list())
+    assert printed_command(page) == ["hardest", "--length", "3", "--words", "words.txt"]
+    expect(shown(page, ".sideways")).to_be_visible()
+    page.set_viewport_size({"width": 1280, "height": 740})
+    expect(shown(page, ".sideways")).to_be_hidden()
 
 
 def test_offensive_words_and_ties_are_accounted_for(visit, english):
@@ -52,6 +92,8 @@ def test_offensive_words_and_ties_are_accounted_for(visit, english):
     tied = (decent["mean_mistakes"] == decent["mean_mistakes"][49]).sum()
     expect(shown(page, ".result")).to_contain_text(f"of {tied} words that tie")
     expect(shown(page, ".result")).to_contain_text("Left out 1 offensive word.")
+    expect(shown(page, ".result")).to_contain_text("With 8 lives or fewer, the guesser loses over")
+    expect(shown(page, "thead th")).to_contain_text(["word", "mean mistakes", "lost with 13 lives"])
     page.get_by_role("button", name="Include it").click()
     expect(column(page, 2)).to_have_text(table["word"].head(50).to_list())
 

@@ -16,10 +16,13 @@ from on_page import arguments_of
 import gpu_hangman as gh
 from gpu_hangman.api.simulate import run_simulation
 from gpu_hangman.web import create_app, limits
+from gpu_hangman.web.served import Served
 
 
 def client_of(words):
-    return TestClient(create_app(gh.load_words(words)), base_url="http://127.0.0.1")
+    return TestClient(
+        create_app(Served(gh.load_words(words), "words.txt", {})), base_url="http://127.0.0.1"
+    )
 
 
 def test_the_figures_are_the_librarys(client, english):
@@ -44,13 +47,14 @@ def test_a_ranking_comes_from_the_play_off(client, english):
     ("request_", "message"),
     [
         ("rounds?word=jazz&games=5001", "5000"),
-        ("rounds?word=jazz&seed=-1", "Seed"),
+        ("rounds?word=jazz&seed=-1", "“Seed” must be greater than or equal to 0."),
+        ("explain?word=jazz&game=abc", "“Game” must be a whole number, not “abc”."),
         (f"explain?word={'a' * 200}", "200 characters, and the limit is 64"),
         (f"explain?word={'a' * 65}", "64"),
         (f"explain?word=jazz&added={'a' * 200}", "Added"),
         ("explain?word=jazz" + "&added=a" * 11, "10"),
         ("typical?word=jazz&added=r2d2", "letters only, and '2' is not one"),
-        ("explain?word=jazz&strategy=best", "Strategy"),
+        ("explain?word=jazz&strategy=best", "Guesser"),
         ("ranking?length=40", "no words of length 40"),
         ("ranking?length=65", "64"),
         ("evil/start?length=4&lives=0", "Lives"),
@@ -120,8 +124,10 @@ def test_no_request_runs_code_or_reads_a_file(client, tmp_path, monkeypatch):
 def test_a_message_names_the_list_by_its_file_and_a_command_by_its_flags(tmp_path, monkeypatch):
     path = tmp_path / "mots.txt"
     path.write_text("chat\nchien\n")
-    words, flags = gh.load_words(path), ["--words", "elsewhere/mots.txt"]
-    client = TestClient(create_app(words, flags), base_url="http://127.0.0.1")
+    words = gh.load_words(path)
+    client = TestClient(
+        create_app(Served(words, "elsewhere/mots.txt", {})), base_url="http://127.0.0.1"
+    )
     for answer in (
         client.get("/api/hint?pattern=___"),
         client.get("/api/hint?pattern=z___"),
@@ -139,7 +145,8 @@ def test_a_message_names_the_list_by_its_file_and_a_command_by_its_flags(tmp_pat
         client.post("/api/grade", json={"text": "chat"}),
         client.post("/api/grade", json={"text": "a" * limits.BODY_BYTES}),
     ):
-        assert re.search('gpu-hangman [^"]* --words elsewhere/mots.txt', answer.text)
+        assert answer.json()["command"].endswith(" --words elsewhere/mots.txt")
+        assert "--" not in answer.json().get("detail", "")
 
 
 def test_offensive_words_are_left_out_unless_named_or_asked_for():

@@ -1,16 +1,11 @@
 // Fills in what the views share, and shows the one that the address names.
 import { follow, here } from "./address.js";
-import { view as cheat } from "./cheat.js";
-import { view as compare } from "./compare.js";
-import { html, put } from "./dom.js";
-import { view as grade } from "./grade.js";
-import { view as hardest } from "./hardest.js";
-import { view as hint } from "./hint.js";
-import { view as review } from "./review.js";
+import { counted, html, optionFor, put, spelled, titleOf } from "./draw.js";
+import { grade } from "./grade.js";
+import { cheat, hint, review } from "./playing.js";
 import { list } from "./server.js";
-import { counted, spelled } from "./text.js";
-import { view as watch } from "./watch.js";
-import { view as worst } from "./worst.js";
+import { hardest, worst } from "./tables.js";
+import { compare, watch } from "./watching.js";
 
 const views = [watch, compare, hardest, grade, worst, cheat, hint, review];
 const links = new Map(views.map((view) => [view, document.querySelector(`nav [href="#${view.name}"]`)]));
@@ -18,15 +13,16 @@ const title = document.title;
 
 for (const [name, values] of [["strategy", list.strategies], ["size", list.lengths]]) {
   for (const select of document.getElementsByName(name)) {
-    select.append(...values.map((value) => html("option", {}, `${value}`)));
+    select.append(...values.map(String).map(optionFor));
   }
 }
 const unfiltered = list.unfiltered ? html("div", {}, list.unfiltered) : [];
-put(document.querySelector("footer"), "gpu-hangman · ", spelled(list.name), `, ${counted(list.words, "word")}`, unfiltered);
+const others = list.grades_on_known ? ". Grade, Best letter and Review go by the words that people use." : "";
+put(document.querySelector("footer"), "gpu-hangman · ", spelled(titleOf(list.name)), `, ${counted(list.words, "word")}`, others, unfiltered);
 
 function explainStrategy({ section, fields }) {
   const summary = list.summaries[fields?.strategy?.value];
-  section.querySelector(".strategy")?.replaceChildren(summary ? `With ${fields.strategy.value}, she guesses ${summary}.` : "");
+  section.querySelector(".strategy")?.replaceChildren(summary ? `This guesser picks ${summary}.` : "");
 }
 for (const view of views) view.form?.addEventListener("change", () => explainStrategy(view));
 

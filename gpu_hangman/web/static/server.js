@@ -10,10 +10,11 @@ async function answer(path, options) {
   return body;
 }
 
-// An array is a repeated parameter, and an empty or undefined value is none.
+// An array is a repeated parameter, true is 1, and a value that is empty, false or undefined is none.
 export function encoded(query) {
   const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
-  return `${new URLSearchParams(pairs.filter(([, value]) => value !== "" && value !== undefined))}`;
+  const given = pairs.filter(([, value]) => !["", false, undefined].includes(value));
+  return `${new URLSearchParams(given.map(([name, value]) => [name, value === true ? 1 : value]))}`;
 }
 
 export const ask = (route, query, signal) => answer(`${route}?${encoded(query)}`, { signal });

@@ -1,10 +1,12 @@
 // A view: its form, its message and its result, all drawn from the state in the address.
 import { addressOf, go, rewrite } from "./address.js";
-import { html, put } from "./dom.js";
+import { commandNote, counted, html, note, prose, put } from "./draw.js";
 import { list } from "./server.js";
-import { counted, note, prose } from "./text.js";
 
 const SETTLING_MILLISECONDS = 250;
+const WHOLE_NUMBERS = ["game", "seed", "given", "lives", "tiers", "each"];
+
+const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
 export class View {
   #task = null; // the AbortController of the work in hand
@@ -12,6 +14,7 @@ export class View {
   #settling; // the timer of a choice that is about to be played
 
   // `defaults` names the state's parts. Those that share a name with a field fill it.
+  // A part is text, or else true or false.
   constructor(name, defaults, show) {
     Object.assign(this, { name, defaults, show, state: { ...defaults, ...recall(name) } });
     this.section = document.getElementById(`${name}-view`);
@@ -19,21 +22,35 @@ export class View {
     this.fields = this.form?.elements;
     this.status = this.section.querySelector(".status");
     this.result = this.section.querySelector(".result");
+    this.caution = html("p", { class: "caution", role: "status" });
+    this.status.before(this.caution);
     this.form?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit();
     });
+    this.form?.addEventListener("input", () => this.#markIfOutdated());
   }
 
   // Whatever the form does not hold starts again from its default, but for offensive words.
   submit(more = {}) {
-    const value = (field) => (field.type !== "checkbox" ? field.value : field.checked ? "1" : "");
-    const typed = this.#statefulFields().map((field) => [field.name, value(field)]);
+    const typed = this.#statefulFields().map((field) => [field.name, valueOf(field)]);
     go(this.address({ offensive: this.state.offensive, ...Object.fromEntries(typed), ...more }));
   }
 
-  // A result must never stand under another choice than its own. So once `hasResult()`, a change to
-  // a menu or a checkbox clears it and plays again, keeping the parts of the state named in `kept`.
+  // A result must never pass for that of other settings. Once the form differs from what was asked,
+  // the result is dimmed, and nothing of it can be pressed, downloaded or printed.
+  isOutdated() {
+    const hasResult = this.#task || this.result.hasChildNodes();
+    return Boolean(hasResult) && this.#statefulFields().some((field) => valueOf(field) !== this.state[field.name]);
+  }
+
+  #markIfOutdated() {
+    this.result.inert = this.isOutdated();
+    put(this.caution, this.result.inert ? `The settings have changed. Press “${this.form.querySelector(".primary")?.textContent}” again.` : []);
+  }
+
+  // Once `hasResult()`, a change to a menu or a checkbox needs no button. It plays again, keeping
+  // the parts of the state named in `kept`.
   playAgainOnChange(hasResult, kept = []) {
     const again = () => {
       if (this.section.hidden || !this.form.reportValidity()) return;
@@ -65,17 +82,29 @@ export class View {
   }
 
   open(parameters, afresh) {
-    const read = ([name, usual]) => [name, parameters.get(name) ?? usual];
-    this.state = Object.fromEntries(Object.entries(this.defaults).map(read));
+    const given = Object.keys(this.defaults).filter((name) => parameters.has(name));
+    const read = given.map((name) => [name, this.#read(name, parameters.get(name))]);
+    const [usable, ignored] = [true, false].map((isRead) => read.filter(([, value]) => (value !== undefined) === isRead));
+    this.state = { ...this.defaults, ...Object.fromEntries(usable) };
     remember(this.name, this.state);
     if (!afresh && this.#drawn === this.address(this.state)) return undefined;
     this.clear();
     this.#drawn = this.address(this.state);
     for (const field of this.#statefulFields()) {
-      if (field.type === "checkbox") field.checked = Boolean(this.state[field.name]);
+      if (field.type === "checkbox") field.checked = this.state[field.name];
       else field.value = this.state[field.name];
     }
+    const parts = ignored.map(([name]) => `${name}=${parameters.get(name)}`);
+    if (parts.length) put(this.caution, `This part of the address means nothing here, and is ignored: ${parts.join(", ")}`);
     return this.show(this.state);
+  }
+
+  // The value of a part of the address, or undefined if the view has no use for it.
+  #read(name, text) {
+    const field = this.fields?.[name];
+    if (this.defaults[name] === false) return /^(1|true)$/i.test(text) || (/^(0|false|)$/i.test(text) ? false : undefined);
+    if (field?.options) return [...field.options].find((option) => option.value === text)?.value;
+    return WHOLE_NUMBERS.includes(name) && !/^\d*$/.test(text) ? undefined : text;
   }
 
   // Unfinished work is given up, and starts again on return.
@@ -89,6 +118,7 @@ export class View {
     this.#task = this.#drawn = null;
     put(this.status);
     put(this.result);
+    this.#markIfOutdated();
   }
 
   say(text, kind = "") {
@@ -108,6 +138,7 @@ export class View {
       const mayPass = ![400, 404, 413].includes(error.status);
       const again = html("button", { onclick: () => this.change({}) }, "Try again");
       this.say(error.message, "error");
+      if (error.command) this.status.append(commandNote("The command has no such limit:", error.command));
       this.status.append(html("div", { class: "buttons" }, mayPass ? again : remedies(error)));
     } finally {
       busy.remove();
@@ -116,18 +147,25 @@ export class View {
     if (this.status.querySelector(".error")) this.reveal(this.status);
   }
 
-  // On a small screen, the answer may lie below the form that asked for it.
+  // On a small screen, the answer may lie below the form that asked for it. If showing it takes
+  // the focused control out of sight, the focus comes along.
   reveal(element) {
-    if (!this.section.hidden) element.scrollIntoView({ block: "nearest" });
+    if (this.section.hidden) return;
+    element.scrollIntoView({ block: "nearest" });
+    const focused = document.activeElement;
+    const { x, y, width } = focused.getBoundingClientRect();
+    if (focused === document.body || focused.contains(document.elementFromPoint(x + width / 2, y + 2))) return;
+    element.tabIndex = -1;
+    element.focus({ preventScroll: true });
   }
 
   // Says how many offensive words were left out, and offers the other choice.
   offensiveNote(hidden, toggle = (offensive) => this.change({ offensive })) {
     const button = (offensive, text) =>
       html("button", { class: "link", name: "toggle", onclick: () => toggle(offensive) }, text);
-    if (this.state.offensive) return note("Offensive words are included. ", button("", "Leave them out"));
+    if (this.state.offensive) return note("Offensive words are included. ", button(false, "Leave them out"));
     if (!hidden) return [];
-    return note(`Left out ${counted(hidden, "offensive word")}. `, button("1", hidden > 1 ? "Include them" : "Include it"));
+    return note(`Left out ${counted(hidden, "offensive word")}. `, button(true, hidden > 1 ? "Include them" : "Include it"));
   }
 
   #statefulFields() {
