@@ -157,7 +157,8 @@ def _log_ranks(play_offs: Iterable[PlayOff]) -> tuple[Array, Array]:
     logs, errors = [], []
     for one in play_offs:
         # A word whose fresh games all agree stays level with the many that may have its score.
-        unsure = 2**0.5 * one.errors * (np.count_nonzero(one.histogram, axis=1) != 1)
+        unsure = 2**0.5 * one.errors
+        unsure[one.replayed[np.count_nonzero(one.histogram, axis=1) == 1]] = 0
         best, own, worst = (
             np.log(_ranks(one.values + step * unsure, one.values)) for step in (2, 0, -2)
         )

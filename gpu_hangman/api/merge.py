@@ -18,10 +18,9 @@ from gpu_hangman.checks import Option, checked
 from gpu_hangman.core.bits import Array
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import EXPORT_VERSION, METADATA_KEY
-from gpu_hangman.simulation.checkpoint import Checkpoint, describe_differences
+from gpu_hangman.simulation.checkpoint import Checkpoint, describe_differences, refined_games
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.selection import Selection, choose_secrets
-from gpu_hangman.simulation.stored_refine import refined_games
 from gpu_hangman.simulation.table import HARDEST, build_table
 from gpu_hangman.wording import option, some_of
 from gpu_hangman.words.bundled import BUNDLED, KNOWN

@@ -22,7 +22,7 @@ from gpu_hangman.language.lists import has_familiar_words
 from gpu_hangman.language.offensive import OffensiveFilter, in_title
 from gpu_hangman.plots.difficulty import COMPARABLE, plot_ranking, plot_words
 from gpu_hangman.simulation.backends import BACKENDS, NUMBA, Backend
-from gpu_hangman.simulation.checkpoint import Checkpoint
+from gpu_hangman.simulation.checkpoint import Checkpoint, refined_games
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.pieces import Shard
 from gpu_hangman.simulation.playoff import PlayOff
@@ -38,7 +38,6 @@ from gpu_hangman.simulation.runner import (
     scores,
 )
 from gpu_hangman.simulation.selection import choose_secrets
-from gpu_hangman.simulation.stored_refine import refined_games
 from gpu_hangman.simulation.table import HARDEST, build_table, checked_sort, is_average
 from gpu_hangman.strategies.most_frequent import EXACT, RANDOM
 from gpu_hangman.strategies.policy import StrategyName
@@ -94,7 +93,9 @@ class SimulationReport:
             for stored in refined_games(checkpoint, self.first.job.selection, self.first.histogram):
                 play_off.add(*stored)
         settle(play_off, [*views, *self._views[1:]], self.how.progress, games)
-        return np.where(play_off.fresh[:, None], play_off.histogram, self.first.histogram)
+        histogram = self.first.histogram.astype(np.int64)
+        histogram[play_off.replayed] = play_off.histogram
+        return histogram
 
     @cached_property
     def _views(self) -> list[View]:
@@ -112,7 +113,7 @@ class SimulationReport:
         if not (play_off and is_average(view.sort) and len(slots := play_off.replayed)):
             return ranking(self.table, view)
         names = self.first.job.selection.names.gather(slots)
-        fresh = build_table(names, play_off.histogram[slots], self.lives, view.sort, None, False)
+        fresh = build_table(names, play_off.histogram, self.lives, view.sort, None, False)
         return ranking(fresh, view)
 
 

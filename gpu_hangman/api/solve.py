@@ -23,8 +23,7 @@ from gpu_hangman.core.rules import Rules
 from gpu_hangman.errors import InputError
 from gpu_hangman.files import check_writable, write_whole
 from gpu_hangman.language.offensive import OffensiveFilter, in_title
-from gpu_hangman.minimax.bounds import MinimaxTask
-from gpu_hangman.minimax.grid import mark_grid
+from gpu_hangman.minimax.bounds import MinimaxTask, mark_grid
 from gpu_hangman.plots.solved import plot_equilibrium, plot_optimal, plot_worst_case
 from gpu_hangman.simulation.job import Job
 from gpu_hangman.simulation.runner import Execution, Progress, run
@@ -146,7 +145,7 @@ def optimal(
         found = pl.DataFrame(rows, schema=_OPTIMAL_COLUMNS, orient="row")
         about = {"kind": "optimal", "lives": lives, "width": width} | about_list(words)
         plans = {t.board.length: t.best[1] if t.best else Plan.empty() for t in tasks}
-        chart = partial(plot_optimal, found, lives, f"{list_title(words)}: the best guesser")
+        chart = partial(plot_optimal, found, lives, f"Word list: {list_title(words)}")
         return Finding(found, found, about, chart, partial(write_plans, words, plans, about))
 
     return _solve(tasks, threads, timeout, finish, outputs, progress)
@@ -222,7 +221,7 @@ def equilibrium(
         task = EquilibriumTask(_board(words, length), lives, limits, threads or core_count())
 
     def draw(found: Equilibrium, path: Path) -> None:
-        title = f"{Path(words.name).name}, {found.length} letters: the setter's mix"
+        title = f"Word list: {Path(words.name).name}. Words of {found.length} letters"
         last = task.history[-1][0] if task.history else 0, found.lower, found.upper
         title += in_title(found.hidden)
         plot_equilibrium(found.setter, [*task.history, last], lives, title, path)
@@ -323,7 +322,7 @@ def worst_case(
         tasks = [MinimaxTask(words, n, lives, search=search, prove=bool(files)) for n in lengths]
 
     def draw(table: pl.DataFrame, path: Path) -> None:
-        title = f"{Path(words.name).name}: hangman against a setter who cheats"
+        title = f"Word list: {Path(words.name).name}. Both sides play perfectly"
         plot_worst_case(mark_grid(table, with_words=words.lengths), title, path)
 
     def finish() -> Finding[pl.DataFrame]:

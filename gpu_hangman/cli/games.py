@@ -1,17 +1,20 @@
-"""The screens of a person's own game: `hint`, `review`, `pick` and `play`."""
+"""The screens of a person's own game: `hint`, `review`, `pick`, `play` and `serve`."""
 
+import importlib.util
+import os
+import socket
 import sys
 from dataclasses import asdict
 from typing import Annotated
 
 from gpu_hangman.api import options, playing
 from gpu_hangman.api.options import LIVES, SEEDS
-from gpu_hangman.checks import Option
+from gpu_hangman.checks import Option, between
 from gpu_hangman.cli.command import KNOWN_WORDS, Asked, Json, command, load_list
 from gpu_hangman.cli.console import bold, print_json, say, show_table
 from gpu_hangman.cli.guessers import WORDS_SHOWN, guess_cell
 from gpu_hangman.cli.solvers import say_value
-from gpu_hangman.errors import InputError
+from gpu_hangman.errors import HangmanError, InputError
 from gpu_hangman.games.advice import Hint, hit_text, likely_first
 from gpu_hangman.games.play import Round, evil_round, honest_round
 from gpu_hangman.games.position import advisers_words
@@ -21,6 +24,8 @@ from gpu_hangman.wording import counted, some_of
 from gpu_hangman.words.frequency import DEFAULT_LANGUAGE, language_code
 from gpu_hangman.words.load import load_words
 from gpu_hangman.words.word_list import WordList
+
+HOST = "127.0.0.1"
 
 _LIKELY = KNOWN_WORDS._replace(shown_default="the words that people set, and then scowl")
 
@@ -214,3 +219,24 @@ def _take_turn(game: Round, asked: Asked) -> Round:
     hit = after.lives_left == game.lives_left
     say("Hit." if hit else "Miss.", "green" if hit else "red")
     return after
+
+
+@command()
+def serve(
+    words: WordList,
+    asked: Asked,
+    port: Annotated[int, Option("0 takes any free port.", between(0, 65535))] = 8000,
+) -> None:
+    if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
+        raise HangmanError('serve needs FastAPI and uvicorn. In a clone: pip install -e ".[web]"')
+    from gpu_hangman.web import Server, create_app
+    from gpu_hangman.web.served import Served
+
+    app = create_app(Served(words, asked.source, asked.list_options))
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise InputError(f"Cannot listen on port {port}: {reason}. Try another --port.") from error
+    say(f"Open http://{HOST}:{listener.getsockname()[1]}/ in your browser. Ctrl-C stops.")
+    Server(app).run([listener])

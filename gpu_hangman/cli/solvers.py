@@ -13,7 +13,7 @@ from gpu_hangman.cli.command import Asked, Json, command, load_list
 from gpu_hangman.cli.console import bold, notice, out, print_json, printable, say, show_table
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.offensive import left_out
-from gpu_hangman.minimax.grid import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
+from gpu_hangman.minimax.bounds import LOSS, MEANINGS, UNDECIDED, WIN, mark, mark_grid
 from gpu_hangman.wording import counted
 from gpu_hangman.words.word_list import WordList
 

@@ -17,7 +17,7 @@ from gpu_hangman.language.lists import bundled_words, is_english, language_of
 from gpu_hangman.wording import counted, option
 from gpu_hangman.words.bundled import bundled_path
 from gpu_hangman.words.clean import real_spellings
-from gpu_hangman.words.spelling import Spelling, holds_any, words_in
+from gpu_hangman.words.spelling import GAP, Spelling, words_in
 from gpu_hangman.words.word_list import WordList
 
 log = logging.getLogger(__name__)
@@ -95,6 +95,14 @@ class OffensiveFilter:
 
 
 SHOW_ALL: OffensiveFilter = OffensiveFilter(pl.Series(dtype=pl.String))
+
+
+def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
+    """bool: is each one unwanted, or a phrase that holds an unwanted word?"""
+    found = names.is_in(unwanted.implode())
+    if names.str.contains(GAP).any():
+        found |= words_in(names).list.eval(pl.element().is_in(unwanted.implode())).list.any()
+    return found
 
 
 def _without_list(cause: str) -> OffensiveFilter:

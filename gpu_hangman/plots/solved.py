@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from gpu_hangman.minimax.grid import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN
+from gpu_hangman.minimax.bounds import LOSS, MEANINGS, NO_WORDS, UNDECIDED, WIN
 from gpu_hangman.plots import COLOURS, canvas, percentages
 from gpu_hangman.wording import counted
 
@@ -39,7 +39,7 @@ def plot_optimal(table: pl.DataFrame, lives: int | None, caption: str, path: Pat
         saved = table["greedy"] - table["upper"]
         bars = right.bar(lengths, saved, color=COLOURS[0], width=0.6)
         right.bar_label(bars, table["first_letter"].to_list(), padding=2)
-        right.set_title("The saving on the greedy guesser, and the best first letter")
+        right.set_title("The saving on greedy play, and the best first letter")
         right.set_ylim(0, 1.12 * (saved.to_numpy().max() or 1))
         for axes in left, right:
             _label_loss(axes.yaxis, lives)

@@ -22,7 +22,7 @@ _GROWTH = 4  # of a word's games, from one round to the next
 _REACH = 4  # standard errors: a word that is further below the last place has dropped out
 # Standard errors, in mistakes. A word that is shown plays on until it has the first, and no word
 # plays on beyond the second, where its two decimals hardly change.
-_PRECISE, _FINEST = 0.035, 0.005
+_PRECISE, _FINEST = 0.035, 0.01
 # A small job's play-off may be longer than the job: so many games, if they take only so long.
 _LEAST_GAMES, _LEAST_SECONDS = 1_000_000, 1.0
 
@@ -45,17 +45,20 @@ class PlayOff:
         self.values, self.errors = self._estimates(first.histogram)
         self.errors *= self.job.rules.strategy.is_random
         self.fresh = np.zeros(len(self.values), dtype=np.int64)  # games of each secret
-        self.histogram = np.zeros(first.histogram.shape, dtype=np.int64)  # of those games
-
-    @property
-    def replayed(self) -> Array:
-        return np.flatnonzero(self.fresh)
+        # Few secrets are replayed, so only those have a row.
+        self.replayed = np.zeros(0, dtype=np.int64)  # slots, ascending
+        self.histogram = np.zeros((0, len(mistakes)), dtype=np.int64)  # of their fresh games
 
     def add(self, slots: Array, counts: Array, reached: Array | int) -> None:
-        """`reached` is how many of the fresh games' numbers are then used up."""
-        self.histogram[slots, : counts.shape[1]] += counts.astype(np.int64)
+        """`slots` ascend. `reached` is how many of the fresh games' numbers are then used up."""
+        new = slots[self.fresh[slots] == 0]
+        before = self.replayed.searchsorted(new)
+        self.replayed = np.insert(self.replayed, before, new)
+        self.histogram = np.insert(self.histogram, before, 0, axis=0)
+        rows = self.replayed.searchsorted(slots)
+        self.histogram[rows, : counts.shape[1]] += counts.astype(np.int64)
         self.fresh[slots] = reached
-        self.values[slots], self.errors[slots] = self._estimates(self.histogram[slots])
+        self.values[slots], self.errors[slots] = self._estimates(self.histogram[rows])
 
     def settle(
         self,

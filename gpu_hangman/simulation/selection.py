@@ -20,12 +20,12 @@ from gpu_hangman.core.rules import Strategy
 from gpu_hangman.core.secrets import Secrets
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.lists import filtered
-from gpu_hangman.language.offensive import OffensiveFilter
+from gpu_hangman.language.offensive import OffensiveFilter, holds_any
 from gpu_hangman.wording import counted, option, some_of
 from gpu_hangman.words.load import Source
 from gpu_hangman.words.reading import quote
 from gpu_hangman.words.secrets import SecretEntries, read_secrets, spell_phrases
-from gpu_hangman.words.spelling import GAP, Spelling, holds_any, letter_counts
+from gpu_hangman.words.spelling import GAP, Spelling, letter_counts
 from gpu_hangman.words.word_list import Lengths, WordList, parse_lengths
 
 log = logging.getLogger(__name__)

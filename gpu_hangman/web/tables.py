@@ -10,7 +10,7 @@ from gpu_hangman.api.solve import worst_case
 from gpu_hangman.core.stop import Stop
 from gpu_hangman.errors import InputError
 from gpu_hangman.language.lists import among
-from gpu_hangman.minimax.grid import MEANINGS, mark_grid
+from gpu_hangman.minimax.bounds import MEANINGS, mark_grid
 from gpu_hangman.simulation.job import listed_game_seconds, most_games
 from gpu_hangman.strategies.most_frequent import RANDOM
 from gpu_hangman.strategies.registry import built_in

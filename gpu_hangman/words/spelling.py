@@ -123,11 +123,3 @@ def split_up(entries: pl.DataFrame) -> pl.DataFrame:
 def letter_counts(names: pl.Series) -> pl.Series:
     """A phrase's length leaves out its gaps."""
     return names.str.replace_all(GAP, "").str.len_chars().cast(pl.Int64)
-
-
-def holds_any(names: pl.Series, unwanted: pl.Series) -> pl.Series:
-    """bool: is each one unwanted, or a phrase that holds an unwanted word?"""
-    found = names.is_in(unwanted.implode())
-    if names.str.contains(GAP).any():
-        found |= words_in(names).list.eval(pl.element().is_in(unwanted.implode())).list.any()
-    return found

@@ -9,8 +9,8 @@ import pytest
 
 import gpu_hangman as gh
 from gpu_hangman.minimax import proofs, search
+from gpu_hangman.minimax.bounds import mark, mark_grid
 from gpu_hangman.minimax.checker import check_proof
-from gpu_hangman.minimax.grid import mark, mark_grid
 from gpu_hangman.minimax.word_sets import new_word_index
 from minimax_oracle import flat, intractable_words, lives_needed, small_list
 
