@@ -21,7 +21,7 @@ _PLANE_BITS = 16  # answers are kept so many positions at a time, to stay in the
 _LASTING, _PASSING = 0, 1
 _LARGE = 64
 _PASSING_WORDS, _PASSING_SLOTS = 1 << 16, 1 << 13
-_LASTING_WORDS_A_WORD, _MOST_LASTING_WORDS = 160, 1 << 22
+_LASTING_WORDS_A_WORD, _MOST_LASTING_BYTES = 160, 64 << 20
 
 # One part of a game's secret, and the pool that the game has for it.
 POOL = np.dtype(
@@ -73,8 +73,8 @@ def words_of(boards: JoinedBoards, loose: bool) -> Words:
 
 def new_store(boards: JoinedBoards, weighted: bool) -> Store:
     """Either shelf can hold the largest pool that may be asked of it."""
-    words = len(boards.letters)
-    lasting = max(min(_LASTING_WORDS_A_WORD * words, _MOST_LASTING_WORDS), words) + 1
+    words, word_bytes = len(boards.letters), 16 if weighted else 4
+    lasting = max(min(_LASTING_WORDS_A_WORD * words, _MOST_LASTING_BYTES // word_bytes), words) + 1
     slots = 1 << (lasting // 16).bit_length()
     shelves = np.zeros(2, dtype=_SHELF)
     shelves["limit"] = words + lasting, words + lasting + _PASSING_WORDS

@@ -62,7 +62,7 @@ def test_every_game_ends_on_hostile_boards(strategy):
 def test_a_full_store_of_pools_is_begun_again_without_changing_results(
     monkeypatch, common, deduction
 ):
-    monkeypatch.setattr(pools, "_MOST_LASTING_WORDS", 1)
+    monkeypatch.setattr(pools, "_MOST_LASTING_BYTES", 1)
     monkeypatch.setattr(pools, "_PASSING_WORDS", 64)
     for strategy in ("proportional", "person"):
         assert_matches_numpy("numba", strategy, deduction)
