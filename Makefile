@@ -2,6 +2,7 @@
 PYTHON ?= python3
 ARGS ?= simulate --games 10
 BIN := .venv/bin
+INSTALLER ?= $(BIN)/pip
 
 .PHONY: run test lint
 
@@ -20,15 +21,15 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/has-core: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALLER) install --quiet --editable .
 	touch $@
 
 # CuPy for CUDA 12 brings its own NVRTC, and must not find CUDA 13's.
 .venv/has-nvrtc: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip show --quiet cupy-cuda12x 2>/dev/null || \
-		$(BIN)/pip install --quiet --editable ".[nvrtc]"
+	$(INSTALLER) show --quiet cupy-cuda12x 2>/dev/null || \
+		$(INSTALLER) install --quiet --editable ".[nvrtc]"
 	touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[$*]"
+	$(INSTALLER) install --quiet --editable ".[$*]"
 	touch $@

@@ -28,6 +28,7 @@ SHORTER = {
     "gpu-hangman optimal": "--width 1",
     "gpu-hangman pick": "--length 12",
     "gpu-hangman simulate --games 2000": "--length 12",
+    "gpu-hangman worst-case": "--length 10-12",
     "gpu-hangman verify": "--sample 1 --games 2",
 }
 A_TIME = re.compile(r"in [\d.]+ s: [\d,]+ games")

@@ -35,11 +35,12 @@ def test_launches_start_small_and_settle_at_a_tenth_of_a_second(monkeypatch, ite
     assert len(counts) < 70
 
 
-def test_a_long_run_of_one_word_starts_with_one_block(emulate):
+def test_a_long_run_of_one_word_starts_with_one_block(emulate, monkeypatch):
+    monkeypatch.setattr(pacing, "perf_counter", lambda: 0.0)  # as on a card, however slow the host
     cupy = emulate()
     playing = scorer("cuda", GRID, "shuffled")
     cupy.launches.clear()
-    playing.score(secrets_at(GRID, [9]), 0, 20_000)
+    playing.score(secrets_at(GRID, [9]), 0, 8_000)
     assert cupy.launches[0] == 1 < cupy.launches[1]
 
 

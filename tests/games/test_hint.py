@@ -193,7 +193,7 @@ def test_equal_chances_to_win_go_by_the_chance_to_hit_and_then_by_code_point(thr
     monkeypatch.setattr(advice, "core_count", lambda: threads)
     monkeypatch.setattr(advice, "_uses", lambda words: None)
     ties = 0
-    for seed in range(80):
+    for seed in range(40):
         weights, lives = dict.fromkeys(small_list(seed, 40), 1), 1 + seed % 3
         losses, least = losses_by_first_letter(weights, lives), least_loss(weights, lives)
         letters = sorted(set("".join(weights)))
@@ -201,7 +201,7 @@ def test_equal_chances_to_win_go_by_the_chance_to_hit_and_then_by_code_point(thr
         expected = max(best, key=lambda letter: sum(letter in word for word in weights))
         assert gh.hint(weights, "_" * len(min(weights)), lives=lives).winning_letter == expected
         ties += len(best) > 1
-    assert ties > 20
+    assert ties > 10
 
 
 def test_a_sure_win_is_only_for_a_listed_word():

@@ -21,7 +21,7 @@ FAULTS = [
     "lanes at different collectives",
     "no end",
 ]
-SANITIZERS = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+SANITIZERS = ("-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
 @cache
