@@ -67,7 +67,7 @@ def advisers_words(source: Source, **options: Any) -> WordList:
     return LikelySecrets(**options) if options else _likely_secrets()
 
 
-class Misfit(NamedTuple):
+class NoMatch(NamedTuple):
     """Why no word fits a position."""
 
     reason: str  # with {} where the words that nearly fit are to be named
@@ -86,7 +86,7 @@ class Position:
     pattern: str  # "_a__"
     wrong: str  # the letters that this word lacks, in the order guessed
     rows: Array  # of the candidates
-    misfit: Misfit | None = None  # if there are none, what rules out the last of them
+    misfit: NoMatch | None = None  # if there are none, what rules out the last of them
 
     @property
     def guessed(self) -> set[str]:
@@ -224,7 +224,7 @@ def _fitted(words: WordList, pattern: str, wrong: str) -> Position:
         reason = f"No word of {words.name} has the letters of {pattern}."
     else:
         reason = f"{words.name} has no words of length {len(pattern)}."
-    return replace(position, misfit=Misfit(reason, replace(position, rows=rows).candidates()))
+    return replace(position, misfit=NoMatch(reason, replace(position, rows=rows).candidates()))
 
 
 def fitting_rows(listed: pl.Series, pattern: str, guessed: str) -> Array:

@@ -33,7 +33,10 @@ def bundled_words(name: str, language: str = "en") -> pl.Series:
 
 def among(words: pl.Series, name: str) -> pl.Series:
     """bool: is each word in that bundled list?"""
-    return words.is_in(bundled_words(name).implode())
+    listed = bundled_words(name)
+    if 4 * len(words) < len(listed):  # `is_in` hashes its argument, which is the slow part
+        listed = listed.filter(listed.is_in(words.implode()))
+    return words.is_in(listed.implode())
 
 
 def has_familiar_words(words: pl.Series) -> bool:
