@@ -144,7 +144,7 @@ def _heading(name: str) -> str:
 def _cell(row: dict[str, Any], name: str) -> str:
     value = row[name]
     if name == "interval":
-        return "{:.2f} - {:.2f}".format(*value) if value else "-"
+        return "{:.2f}-{:.2f}".format(*value) if value else "-"
     if name.startswith("loss_"):
         return f"{value:.1%}"
     return f"{value:.2f}" if isinstance(value, float) else f"{value:,}" if name != "word" else value
