@@ -8,7 +8,7 @@ SCRIPT = """
 import gc, signal, sys, tempfile
 
 def state():
-    handlers = [signal.getsignal(number) for number in signal.Signals]
+    handlers = [signal.getsignal(number) for number in sorted(signal.valid_signals())]
     return handlers, sys.path[:], sys.stdout, tempfile.TMP_MAX, gc.get_threshold()
 
 import numba, polars  # Polars handles SIGINT itself
