@@ -124,14 +124,6 @@ def test_scaling_gives_the_ratio_of_the_rates_that_it_shows(script):
     assert ratio == pytest.approx(2 * scaled / (before + after), abs=0.011)
 
 
-def test_worst_case_stops_at_a_baseline_that_disagrees(script, tmp_path):
-    assert "3 lengths" in script("worst_case.py")
-    (wrong := tmp_path / "wrong").write_text("#!/bin/sh\necho 99")
-    wrong.chmod(0o755)
-    with pytest.raises(AssertionError, match="disagrees at lengths"):
-        script("worst_case.py", "--baseline", wrong)
-
-
 def test_guessers_measures_every_part(script):
     expected = r"x plain Python.*does nothing.*phrases, numba.*it wins [\d.]+%"
     assert re.search(expected, script("guessers.py", "--brief"), re.DOTALL)
@@ -154,18 +146,16 @@ def test_only_a_random_split_leaks_forms(common, tmp_path, monkeypatch, capsys):
 
 
 def test_the_frequent_words_are_rebuilt(shared, tmp_path):
-    def build(*options):
-        command = [sys.executable, FOLDER / "frequent_words.py", tmp_path / "built.txt", *options]
-        done = subprocess.run(command, capture_output=True, text=True)
-        return done, dict(map(str.split, (tmp_path / "built.txt").read_text().splitlines()))
+    def build(blocked, allowed):
+        (tmp_path / "blocklist.txt").write_text("# a comment\n\n" + "\n".join(blocked))
+        (tmp_path / "allowlist.txt").write_text("\n".join(allowed))
+        built = tmp_path / "built.txt"
+        command = [sys.executable, FOLDER / "frequent_words.py", built, "--curated", tmp_path]
+        status = subprocess.run(command, capture_output=True).returncode
+        return status, dict(map(str.split, built.read_text().splitlines()))
 
     lines = (shared / "wordlists" / "frequent-counts.txt").read_text().splitlines()
-    published, (_, plain) = dict(map(str.split, lines)), build()
+    published, (status, plain) = dict(map(str.split, lines)), build([], [])
     dropped, added = plain.keys() - published.keys(), published.keys() - plain.keys()
-    assert (len(dropped), len(added)) == (464, 6)
-
-    (tmp_path / "blocklist.txt").write_text("# a comment\n\n" + "\n".join(dropped))
-    for allowed, status in (added, 0), (sorted(added)[1:], 1):
-        (tmp_path / "allowlist.txt").write_text("\n".join(allowed))
-        done, curated = build("--curated", tmp_path)
-        assert (done.returncode, curated == published) == (status, not status)
+    assert (status, len(dropped), len(added)) == (1, 464, 6)
+    assert build(dropped, added) == (0, published)

@@ -21,15 +21,16 @@ NOT_RUN = re.compile(
 NEEDS_A_SHELL = re.compile(r"[|<>*${]|\n")
 # Added to the commands that take more than a few seconds, unless their output is shown.
 SHORTER = {
-    "gpu-hangman benchmark": "--backends python --seconds 0.01",
+    "gpu-hangman benchmark": "--words children --backends python --seconds 0.01",
     "gpu-hangman equilibrium": "--timeout 0.1",
     "gpu-hangman grade ": "--games 2",
-    "gpu-hangman hardest": "--length 12",
+    "gpu-hangman hardest": "--length 12 --top 1",
     "gpu-hangman optimal": "--width 1",
     "gpu-hangman pick": "--length 12",
+    "gpu-hangman review": "--timeout 0.1",
     "gpu-hangman simulate --games 2000": "--length 12",
     "gpu-hangman worst-case": "--length 10-12",
-    "gpu-hangman verify": "--sample 1 --games 2",
+    "gpu-hangman verify": "--words children --sample 1 --games 2",
 }
 A_TIME = re.compile(r"in [\d.]+ s: [\d,]+ games")
 

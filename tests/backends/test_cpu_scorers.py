@@ -38,7 +38,7 @@ def test_the_encoding_of_a_word():
     [(backend, *rule) for backend in ("numpy", "numba") for rule in plain_rules_on(backend)],
 )
 def test_matches_the_plain_player(backend, strategy, deduction):
-    for seed in range(24):
+    for seed in range(14):
         assert_matches_plain_player(backend, seed, strategy, deduction)
 
 

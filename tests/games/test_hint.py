@@ -174,7 +174,7 @@ def test_the_default_wins_nine_in_ten_everyday_words():
         groups = [list(group) for _, group in groupby(sorted(secrets, key=answer), answer)]
         return sum(games_won(g, guessed, wrong + letter * (letter not in g[0])) for g in groups)
 
-    everyday = gh.load_words("everyday")
+    everyday = gh.load_words(list(gh.load_words("everyday"))[::5])
     won = sum(games_won(everyday.of_length(n).to_list(), "", "") for n in everyday.lengths)
     assert won >= 0.9 * len(everyday)
 

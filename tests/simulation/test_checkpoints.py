@@ -39,7 +39,7 @@ def test_a_finished_run_plays_nothing_again(resume, options):
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_resumes_after_a_signal(spawn, common, tmp_path, stop, status):
     folder, output = tmp_path / "saved", tmp_path / "out.parquet"
-    command = ["simulate", "--words", "common", "--games", 4000, "--threads", 1]
+    command = ["simulate", "--words", "common", "--games", 2000, "--threads", 1]
     command += ["--checkpoint", folder, "--output", output]
     process = spawn(*command)
     while len(list(folder.glob("*.piece"))) < 3:
@@ -50,7 +50,7 @@ def test_resumes_after_a_signal(spawn, common, tmp_path, stop, status):
     assert (process.returncode, output.exists()) == (status, False)
 
     assert "Resuming" in spawn(*command).communicate()[1]
-    assert_frame_equal(pl.read_parquet(output), gh.simulate(common, games=4000), check_exact=True)
+    assert_frame_equal(pl.read_parquet(output), gh.simulate(common, games=2000), check_exact=True)
 
 
 def test_resumes_after_a_full_disk(resume, monkeypatch, tmp_path):

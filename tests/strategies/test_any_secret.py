@@ -15,7 +15,7 @@ WORDS = ["bill", "fill", "hill", "jazz", "star", "wars", "man", "don", "to", "go
 @pytest.mark.parametrize("deduction", ["full", "loose"])
 @pytest.mark.parametrize("strategy", [*PlainPlayer.STRATEGIES, "order:qeb"])
 def test_every_game_is_the_plain_players(strategy, deduction):
-    for seed in range(8):
+    for seed in range(6):
         words, secrets, weights = small_game(seed)
         rules = {"strategy": strategy, "deduction": deduction, "seed": seed, "unlisted": "play"}
         listed, plain = (

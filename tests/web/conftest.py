@@ -96,7 +96,8 @@ def serve():
 @pytest.fixture(scope="module")
 def browser(lacking):
     """Playwright keeps an event loop running on this thread, which other tests must not meet."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # the first is the quickest
+    found = next(filter(None, map(shutil.which, names)), None)
     if not found:
         lacking("chromium is not on PATH")
     with sync_playwright() as playwright:

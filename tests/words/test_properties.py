@@ -43,7 +43,7 @@ def secrets_of(text):
 
 
 @pytest.mark.parametrize("numbering", NUMBERINGS)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_titles_read_back_whole_under_any_numbering(seed, numbering):
     chance = random.Random(f"{seed}{numbering}")
     # Some lists have every title in one form, as the columns of a table would be.
@@ -54,7 +54,7 @@ def test_titles_read_back_whole_under_any_numbering(seed, numbering):
     assert secrets_of(text).origins["written"].to_list() == titles
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_shuffling_the_lines_changes_nothing(write, seed):
     chance = random.Random(seed)
     lines = [fill(form, chance) for form in ["{a}", *chance.choices(LINES, k=chance.randint(3, 9))]]

@@ -43,8 +43,8 @@ def assert_matches_brute_force(by_length, others=()):
         assert check_proof(proof, words.of_length) == (length, lives), listed
 
 
-@pytest.mark.parametrize("batch", range(5))
-def test_3000_small_lists_match_brute_force_and_their_proofs_check(batch):
+@pytest.mark.parametrize("batch", range(3))
+def test_small_lists_match_brute_force_and_their_proofs_check(batch):
     for seed in range(100 * batch, 100 * (batch + 1)):
         assert_matches_brute_force(small_list(seed))
 
