@@ -34,10 +34,10 @@ from gpu_hangman.cuda import module, pools
 sys.modules["cupy"] = emulated_cupy.EmulatedCupy(flags=emulated_cupy.SANITIZERS)
 source = module.kernel_source().replace(*sys.argv[1:])
 module.kernel_source = lambda: source
-for rule in parity.rules_on("cuda"):
-    parity.assert_matches_numpy("cuda", *rule, secrets=2, games=33)
-    for seed in (0, 5, 6):
-        parity.assert_matches_plain_player("cuda", seed, *rule)
+for strategy in "shuffled", "random", "proportional", "person":  # these reach every kernel
+    parity.assert_matches_numpy("cuda", strategy, "full", secrets=2, games=33)
+    for seed, deduction in (0, "full"), (5, "full"), (6, "loose"):
+        parity.assert_matches_plain_player("cuda", seed, strategy, deduction)
 parity.assert_plays_any_secret("cuda", "person", "loose", seeds=2)
 pools.CudaPoolScorer.usual_room = 1, 1
 parity.assert_matches_numpy("cuda", "person", "full", secrets=2, games=33)

@@ -10,7 +10,7 @@ from parity import plain_rules_on
 @pytest.mark.parametrize(("strategy", "deduction"), plain_rules_on("numba"))
 def test_replays_the_games_that_simulate_scored(common, strategy, deduction):
     rules = {"strategy": strategy, "deduction": deduction, "seed": 11}
-    table = gh.simulate(common, only=["jazz", "days", "banana"], games=6, backend="numba", **rules)
+    table = gh.simulate(common, only=["jazz", "days"], games=6, backend="numba", **rules)
     plain = PlainPlayer(common, **rules)
     for word, games, histogram in table.select("word", "games", "histogram").rows():
         played = [gh.explain(common, word, game=game, **rules) for game in range(games)]

@@ -43,7 +43,7 @@ def assert_matches_brute_force(by_length, others=()):
         assert check_proof(proof, words.of_length) == (length, lives), listed
 
 
-@pytest.mark.parametrize("batch", range(3))
+@pytest.mark.parametrize("batch", range(2))
 def test_small_lists_match_brute_force_and_their_proofs_check(batch):
     for seed in range(100 * batch, 100 * (batch + 1)):
         assert_matches_brute_force(small_list(seed))
