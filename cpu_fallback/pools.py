@@ -73,7 +73,8 @@ def words_of(boards: JoinedBoards, loose: bool) -> Words:
 
 def new_store(boards: JoinedBoards, weighted: bool) -> Store:
     """Either shelf can hold the largest pool that may be asked of it."""
-    words, word_bytes = len(boards.letters), 16 if weighted else 4
+    words = len(boards.letters)
+    word_bytes = 16 if weighted else 4  # its row, and with weights its `running` and `guide` too
     lasting = max(min(_LASTING_WORDS_A_WORD * words, _MOST_LASTING_BYTES // word_bytes), words) + 1
     slots = 1 << (lasting // 16).bit_length()
     shelves = np.zeros(2, dtype=_SHELF)
